@@ -39,8 +39,12 @@ export function createCatalogue(source: CatalogueSource): Catalogue {
 
   return {
     spec(program) {
-      if (!specs.has(program)) specs.set(program, source.spec(program) ?? versioned(program) ?? crossTool(program));
-      return specs.get(program);
+      let spec = specs.get(program);
+      if (spec === undefined && !specs.has(program)) {
+        spec = source.spec(program) ?? versioned(program) ?? crossTool(program);
+        specs.set(program, spec);
+      }
+      return spec;
     },
     area(name) {
       if (!areas.has(name)) areas.set(name, source.area(name));

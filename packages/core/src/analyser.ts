@@ -1,6 +1,7 @@
 // All that an analyser needs from the engine. It is small because every area is bundled on its own.
 
 export { quote } from './copy/quote.ts';
+export { collect } from './lists.ts';
 export { baseName, matchesName } from './places/path.ts';
 export { isSecretVariable } from './places/secrets.ts';
 export { isLoopback } from './policy/hosts.ts';

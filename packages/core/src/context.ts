@@ -1,6 +1,6 @@
 import { isWithin, matchesPath } from './places/path.ts';
 import { appendOutput } from './shell/output.ts';
-import { DIRECTORY, type State } from './shell/state.ts';
+import { altered, DIRECTORY, type State } from './shell/state.ts';
 import type { Trace } from './trace.ts';
 import type { Word } from './word.ts';
 
@@ -35,11 +35,12 @@ export class Context {
 
   /** A context for a child process, whose changes stay its own. */
   fork(changes?: Partial<State>, stdin: Word | undefined = this.stdin): Context {
-    return new Context(this.trace, changes ? { ...this.state, ...changes } : this.state, stdin, this.source);
+    return new Context(this.trace, changes ? altered(this.state, changes) : this.state, stdin, this.source);
   }
 
   print(text: Word): void {
-    if (this.state.output !== undefined) this.state = { ...this.state, output: appendOutput(this.state.output, text) };
+    if (this.state.output !== undefined)
+      this.state = altered(this.state, { output: appendOutput(this.state.output, text) });
   }
 
   /** Whether a directory is certainly at the resolved path. */
@@ -53,7 +54,7 @@ export class Context {
   establish(path: Word, fact: string): void {
     const { facts } = this.state;
     if (facts.get(path) === fact || (facts.size >= MAX_FACTS && !facts.has(path))) return;
-    this.state = { ...this.state, facts: new Map(facts).set(path, fact) };
+    this.state = altered(this.state, { facts: new Map(facts).set(path, fact) });
   }
 
   /** Drops what was certain at or below a path that may be gone. */
@@ -61,6 +62,6 @@ export class Context {
     const kept = [...this.state.facts].filter(
       ([path]) => !isWithin(path, pattern) && !matchesPath(pattern, path, true),
     );
-    if (kept.length < this.state.facts.size) this.state = { ...this.state, facts: new Map(kept) };
+    if (kept.length < this.state.facts.size) this.state = altered(this.state, { facts: new Map(kept) });
   }
 }

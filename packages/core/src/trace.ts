@@ -181,11 +181,13 @@ export class Trace {
 
   /** The same text gives the same tree, so its commands keep their steps. */
   parsed(source: string, parse: (source: string) => ParsedScript): ParsedScript {
-    if (!this.scripts.has(source)) {
+    let script = this.scripts.get(source);
+    if (!script) {
       this.spend(source.length >> 4);
-      this.scripts.set(source, parse(source));
+      script = parse(source);
+      this.scripts.set(source, script);
     }
-    return this.scripts.get(source) as ParsedScript;
+    return script;
   }
 
   alongside<T>(visit: () => T): T {
@@ -221,7 +223,8 @@ export class Trace {
 
   /** Nearly every command says this more than once. */
   private hasInspected(): boolean {
-    const last = this.current.step?.effects.at(-1);
+    const effects = this.current.step?.effects;
+    const last = effects?.length ? effects[effects.length - 1] : undefined;
     return last?.kind === 'action' && last.permission === 'inspect' && last.what === undefined && last.by === this.by;
   }
 

@@ -34,8 +34,10 @@ export function patternText({ pattern }: PrefixRule): string {
 }
 
 export function accepts(rule: PrefixRule, index: number, word: string | undefined): boolean {
-  const fold = (text: string): string => (rule.ignoresCase ? text.toLowerCase() : text);
-  return word !== undefined && choicesOf(rule.pattern[index] ?? []).some((choice) => fold(choice) === fold(word));
+  const element = rule.pattern[index];
+  if (word === undefined || element === undefined) return false;
+  if (rule.ignoresCase) return choicesOf(element).some((choice) => choice.toLowerCase() === word.toLowerCase());
+  return typeof element === 'string' ? element === word : element.includes(word);
 }
 
 export function matchesExactly(rule: PrefixRule, words: readonly string[]): boolean {

@@ -1,4 +1,4 @@
-import { isKnown } from '@safe-chains/core/analyser';
+import { collect, isKnown } from '@safe-chains/core/analyser';
 import { type Cell, Flow } from './flow.ts';
 import { Args } from './library.ts';
 import {
@@ -105,7 +105,7 @@ export abstract class Containers extends Flow {
 
   /** The item that unpacking puts at a position. */
   unpack(value: Value, index: number): Value {
-    return value.flatMap((atom) => {
+    return collect(value, (atom) => {
       const items = itemsOf(atom);
       return items ? (items[index] ?? this.missingArgument) : [...this.elements([atom]), ...this.missingArgument];
     });
@@ -113,6 +113,10 @@ export abstract class Containers extends Flow {
 
   /** The sequences that the items may spell out; undefined if a spread one has no known length. */
   private sequences(items: readonly Item[]): Value[][] | undefined {
+    if (!items.some(({ isSpread }) => isSpread)) {
+      this.spend(items.length);
+      return [items.map(({ cell }) => cell.value)];
+    }
     const choices = items.map(({ cell, isSpread }) => (isSpread ? cell.value.map(itemsOf) : [[cell.value]]));
     if (choices.some((each) => each.includes(undefined))) return undefined;
     const all = combinations(choices as Value[][][])?.map((parts) => parts.flat());
@@ -121,11 +125,12 @@ export abstract class Containers extends Flow {
   }
 
   private flatten(items: readonly Item[]): Value {
-    return items.flatMap(({ cell, isSpread }) => (isSpread ? this.elements(cell.value) : cell.value));
+    return collect(items, ({ cell, isSpread }) => (isSpread ? this.elements(cell.value) : cell.value));
   }
 
   listOf(items: readonly Item[]): Value {
-    return this.sequences(items)?.flatMap((each) => this.list('list', each)) ?? this.bag('list', this.flatten(items));
+    const known = this.sequences(items);
+    return known ? collect(known, (each) => this.list('list', each)) : this.bag('list', this.flatten(items));
   }
 
   /** The argument lists that a call may have. */
@@ -142,7 +147,7 @@ export abstract class Containers extends Flow {
     const items = itemsOf(box);
     const starts = wordsOf(from);
     if (!items || !starts.every((word) => /^\d+$/.test(word))) return this.bag('tail', contentsOf(box));
-    return starts.flatMap((start) => this.list('tail', items.slice(Number(start))));
+    return collect(starts, (start) => this.list('tail', items.slice(Number(start))));
   }
 
   /** A mapping's entries as pairs. */

@@ -1,5 +1,5 @@
 import { ANY } from '@safe-chains/core/analyser';
-import type { Atom, Box, Value } from './values.ts';
+import type { Atom, Box, Name, Scalar, Value } from './values.ts';
 
 const MAX_PASSES = 40;
 const MAX_WORK = 1_000_000;
@@ -7,6 +7,7 @@ const MAX_WORD = 8192;
 /** A cell with more words than this, or that gains words in more passes than this, holds any word. */
 const MAX_WORDS = 128;
 const MAX_GROWTH = 5;
+const MAX_SEARCHED = 8;
 
 /** Ends the analysis of code that is too large to follow. */
 export class TooComplex extends Error {}
@@ -14,7 +15,8 @@ export class TooComplex extends Error {}
 /** All the values that a variable or an expression may have. It only ever grows. */
 export class Cell {
   readonly value: Atom[] = [];
-  private readonly seen = new Set<unknown>();
+  /** Most cells hold an atom or two, and are searched without it. */
+  private keys: Set<unknown> | undefined;
   private readonly flow: Flow;
   private growth = 0;
   private grownIn = -1;
@@ -25,14 +27,25 @@ export class Cell {
 
   add(value: Value): void {
     this.flow.spend(value.length);
-    for (const atom of [...value]) {
-      if (this.seen.has(keyOf(atom))) continue;
+    for (let index = 0, { length } = value; index < length; index++) {
+      const atom = value[index] as Atom;
+      if (this.holds(atom)) continue;
       const kept = 'word' in atom && atom.kind !== 'constant' && this.isFull(atom.word) ? { ...atom, word: ANY } : atom;
-      if (this.seen.has(keyOf(kept))) continue;
-      this.seen.add(keyOf(kept));
+      if (kept !== atom && this.holds(kept)) continue;
       this.value.push(kept);
       this.flow.hasChanged = true;
     }
+  }
+
+  private holds(atom: Atom): boolean {
+    const { value } = this;
+    if (value.length > MAX_SEARCHED) {
+      this.keys ??= new Set();
+      while (this.keys.size < value.length) this.keys.add(keyOf(value[this.keys.size] as Atom));
+      return this.keys.has(keyOf(atom));
+    }
+    for (let index = 0; index < value.length; index++) if (isSame(value[index] as Atom, atom)) return true;
+    return false;
   }
 
   private isFull(word: string): boolean {
@@ -42,6 +55,12 @@ export class Cell {
   }
 }
 
+function isSame(a: Atom, b: Atom): boolean {
+  if (a === b || a.kind !== b.kind) return a === b;
+  return 'word' in a ? a.word === (b as Scalar).word : a.kind === 'name' && a.name === (b as Name).name;
+}
+
+/** Atoms have the same key exactly when they are the same. */
 function keyOf(atom: Atom): unknown {
   if ('word' in atom) return `${atom.kind} ${atom.word}`;
   return atom.kind === 'name' ? `name ${atom.name}` : atom;
@@ -106,7 +125,8 @@ export class Flow {
       if (++this.pass > MAX_PASSES) throw new TooComplex();
       this.hasChanged = false;
       startPass();
-      for (const rule of this.rules) {
+      for (let index = 0; index < this.rules.length; index++) {
+        const rule = this.rules[index] as Rule;
         this.spend(0);
         this.current = rule;
         rule.apply();

@@ -1,6 +1,8 @@
 import type { Machine } from './machine.ts';
 import { DATA, SOME_NUMBER, SOME_TEXT, type Value } from './values.ts';
 
+const NONE_NAMED: ReadonlyMap<string, Value> = new Map();
+
 /** The arguments of one call. */
 export class Args {
   readonly positional: readonly Value[];
@@ -8,14 +10,14 @@ export class Args {
   /** Arguments whose number or names are not known; undefined if there are none. */
   readonly spread: Value | undefined;
 
-  constructor(positional: readonly Value[], named: ReadonlyMap<string, Value> = new Map(), spread?: Value) {
+  constructor(positional: readonly Value[], named = NONE_NAMED, spread?: Value) {
     this.positional = positional;
     this.named = named;
     this.spread = spread;
   }
 
   get all(): Value {
-    return [...this.positional.flat(), ...[...this.named.values()].flat(), ...(this.spread ?? [])];
+    return ([] as Value).concat(...this.positional, ...this.named.values(), this.spread ?? []);
   }
 
   at(index: number, name = ''): Value | undefined {

@@ -1,6 +1,7 @@
 import {
   ANY,
   type Call,
+  collect,
   isKnown,
   isSecretVariable,
   NUMBER,
@@ -151,7 +152,7 @@ export abstract class Machine extends Containers {
 
   invoke(callee: Value, args: Args): Value {
     this.spend(callee.length);
-    return callee.flatMap((atom) => {
+    return collect(callee, (atom) => {
       if (atom.kind === 'closure') return this.enter(atom, args);
       if (atom.kind !== 'name') return this.callOpaque(atom, args);
       const pure = this.library.pure.get(atom.name);

@@ -1,4 +1,4 @@
-import { ANY, isKnown, NUMBER, type Word } from '@safe-chains/core/analyser';
+import { ANY, collect, isKnown, NUMBER, type Word } from '@safe-chains/core/analyser';
 import type { Cell } from './flow.ts';
 
 /** A string, a `pathlib` path, a number, or a constant such as `None`. The word is how it prints. */
@@ -93,7 +93,8 @@ export function isNothing(atom: Atom): boolean {
 
 /** How the value may read as text. */
 export function wordsOf(value: Value): Word[] {
-  return [...new Set(value.map((atom) => ('word' in atom ? atom.word : ANY)))];
+  const words = value.map((atom) => ('word' in atom ? atom.word : ANY));
+  return words.length < 2 ? words : [...new Set(words)];
 }
 
 /** The value's strings, if it can be nothing else and all are known. */
@@ -103,6 +104,7 @@ export function knownTexts(value: Value): string[] | undefined {
 
 /** Every way to pick one of each; undefined if there are too many. */
 export function combinations<T>(choices: readonly (readonly T[])[]): T[][] | undefined {
+  if (choices.every((each) => each.length === 1)) return [choices.map((each) => each[0] as T)];
   if (choices.some((each) => each.length === 0)) return [];
   if (choices.reduce((count, each) => count * each.length, 1) > MAX_COMBINATIONS) return undefined;
   const all: T[][] = [[]];
@@ -125,7 +127,7 @@ export function concatenate(values: readonly Value[]): Value {
 
 /** Everything that a box holds. */
 export function contentsOf(box: Box): Value {
-  return [...[...box.fields.values()].flatMap((cell) => cell.value), ...box.rest.value];
+  return [...collect([...box.fields.values()], (cell) => cell.value), ...box.rest.value];
 }
 
 export function keysOf(box: Box): Value {

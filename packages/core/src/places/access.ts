@@ -28,8 +28,18 @@ export interface AccessOptions {
 
 /** The absolute path or pattern, with links resolved. Undefined when the line does not settle it. */
 export function resolvePath(trace: Trace, word: Word, cwd: Word | undefined, followsLast = true): Word | undefined {
-  // Nearly every command asks where it is, some many times.
-  if (word === '.' && trace.disk.version === 0 && cwd !== undefined && isKnown(cwd)) return trace.places.real(cwd);
+  if (!followsLast || !cwd || !trace.disk.leadsAsBefore) return followPath(trace, word, cwd, followsLast);
+  // A command asks about each of its paths several times.
+  const leads = trace.places.kinds.leadsFrom(cwd);
+  const known = leads.get(word);
+  if (known !== undefined) return known;
+  const path = followPath(trace, word, cwd, true);
+  // A long one counts as work each time, so that the limit does not depend on what is remembered.
+  if (path !== undefined && cwd.length + word.length < 255) leads.set(word, path);
+  return path;
+}
+
+function followPath(trace: Trace, word: Word, cwd: Word | undefined, followsLast: boolean): Word | undefined {
   const path = word.endsWith(REPEATED) ? word.slice(0, -1) : word;
   if (path.length > MAX_PATH) return undefined;
   if (!path.startsWith('/') && cwd === undefined) return undefined;
@@ -72,7 +82,8 @@ export function access(
   }
 
   // A pattern is compared with every guarded name, which takes far longer than a plain path does.
-  trace.spend(varies(path) ? 4 : 1);
+  const isVarying = varies(path);
+  trace.spend(isVarying ? 4 : 1);
   if (isStream(path) && kind !== 'run' && kind !== 'delete') {
     if (kind === 'write') writeStream(trace, path);
     return undefined;
@@ -89,15 +100,21 @@ export function access(
     trace.unknown('deletes a path that takes in far more if a part of it is empty');
   }
   // A secret or a protected file keeps its standing when it is reached through a link to somewhere ordinary.
-  const spelt = kind === 'list' ? path : normalise(word.startsWith('/') ? single(word) : `${cwd}/${single(word)}`);
+  const spelt = kind === 'list' ? path : spelling(single(word), cwd, path);
   if (spelt !== path && !word.includes('..')) {
     const isGuarded = kind !== 'read' && kind !== 'run' && trace.places.isProtected(spelt);
     if (isGuarded || trace.places.isSecret(spelt)) record(trace, kind, spelt, options);
   }
-  if (kind === 'write' && varies(parentOf(path))) recordBeyondLinks(trace, path, options);
-  if (varies(path)) recordMatches(trace, kind, path, options);
+  if (isVarying && kind === 'write' && varies(parentOf(path))) recordBeyondLinks(trace, path, options);
+  if (isVarying) recordMatches(trace, kind, path, options);
   else if (options.reach === 'whole' && kind === 'read' && !options.passesSecrets) recordSecretsBelow(trace, path);
   return path;
+}
+
+/** The absolute path with its links not resolved. Most often that is `resolved` itself. */
+function spelling(word: Word, cwd: Word | undefined, resolved: Word): Word {
+  const absolute = word === '.' ? cwd : word[0] === '/' ? word : `${cwd}/${word}`;
+  return absolute === resolved ? resolved : normalise(absolute as Word);
 }
 
 /** A command that prints a name or a number prints nothing when it fails. */

@@ -32,12 +32,15 @@ export class Disk {
   concurrency = 0;
   /** Whether something was deleted at a time that is not known. */
   hasUnorderedDelete = false;
+  /** Whether every path still leads where it does on the real disk: no link was made, and nothing deleted. */
+  leadsAsBefore = true;
   private readonly host: Host;
   private readonly deleted = new Set<Word>();
   private readonly deletedPatterns = new Set<Word>();
   private readonly kinds: Kinds;
   private readonly listings = new Map<string, readonly DirectoryEntry[] | undefined>();
-  private readonly walked = new Map<string, string>();
+  /** The directories that paths have led through. */
+  private walked: Map<Word, Word>;
   private walkedAt = 0;
   private readonly links = new Map<string, Word>();
   private readonly changes = new Map<Word, Change>();
@@ -49,6 +52,7 @@ export class Disk {
   constructor(host: Host, kinds = new Kinds(host)) {
     this.host = host;
     this.kinds = kinds;
+    this.walked = kinds.leadsFrom('');
   }
 
   /** Follows links as the kernel would. Undefined for a loop, or when the way leads through something unknown. */
@@ -56,8 +60,10 @@ export class Disk {
     // Most paths are a plain name in a directory that has been walked before.
     const slash = path.lastIndexOf('/');
     if (slash <= 0 || !isPlain(path)) return this.walk(path, followsLast);
-    if (this.walkedAt !== this.version) this.walked.clear();
-    this.walkedAt = this.version;
+    if (!this.leadsAsBefore && this.walkedAt !== this.version) {
+      this.walked = new Map();
+      this.walkedAt = this.version;
+    }
     const spelt = path.slice(0, slash);
     const walked = this.walked.get(spelt);
     const directory = walked ?? this.walk(spelt, true);
@@ -142,6 +148,7 @@ export class Disk {
     if (earlier === target || earlier === ANY) return;
     const isFree = earlier === undefined && (replacesFile || this.kind(path) === undefined);
     this.links.set(path, isFree ? target : ANY);
+    this.leadsAsBefore = false;
     this.create(path, 'link');
     this.version++;
   }
@@ -156,8 +163,12 @@ export class Disk {
       const gone = varies(path) ? this.deletedPatterns : this.deleted;
       if (!gone.has(path)) this.version++;
       gone.add(path);
-      for (const link of this.links.keys())
-        if (isWithin(link, path) || matchesPath(path, link, true)) this.links.set(link, ANY);
+      this.leadsAsBefore = false;
+      for (const [link, target] of this.links) {
+        if (target === ANY || !(isWithin(link, path) || matchesPath(path, link, true))) continue;
+        this.links.set(link, ANY);
+        this.version++;
+      }
       this.hasUnorderedDelete ||= this.concurrency > 0;
     }
     if (earlier?.kind === change.kind && earlier.text === change.text) return;

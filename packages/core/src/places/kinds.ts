@@ -9,6 +9,8 @@ const SIMPLE_NAME = /^[\w.-]*[\w-]$/;
 
 /** What is on the real disk. Each path is asked about once. */
 export class Kinds {
+  /** Where the paths that have been followed lead, by the directory they start from. */
+  private readonly leads = new Map<Word, Map<Word, Word>>();
   private readonly host: Host;
   private readonly known = new Map<string, FileKind | null>();
   private directory = '';
@@ -27,6 +29,15 @@ export class Kinds {
       this.known.set(path, kind);
     }
     return kind ?? undefined;
+  }
+
+  leadsFrom(directory: Word): Map<Word, Word> {
+    let leads = this.leads.get(directory);
+    if (!leads) {
+      leads = new Map();
+      this.leads.set(directory, leads);
+    }
+    return leads;
   }
 
   private mayExist(path: string): boolean {

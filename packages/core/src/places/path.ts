@@ -26,7 +26,7 @@ export function baseName(path: string): string {
 /** Whether the path is the directory or lies below it. */
 export function isWithin(path: string, directory: string): boolean {
   if (directory === '/') return true;
-  return path.startsWith(directory) && (path.length === directory.length || path[directory.length] === '/');
+  return (path.length === directory.length || path[directory.length] === '/') && path.startsWith(directory);
 }
 
 const RUNS = STAR + TRACKED + NAME + NUMBER + JOB + BELOW;

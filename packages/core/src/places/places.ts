@@ -36,6 +36,8 @@ const LINKED_SETTINGS = [
   '.config/opencode/plugins',
 ];
 
+type Area = Exclude<Place, 'secret'>;
+
 /** Says what kind of place a resolved path, or a pattern of them, is. */
 export class Places {
   /** Undefined when the harness names none, or names `/`, home or a directory above home. */
@@ -49,6 +51,7 @@ export class Places {
   private readonly secrets: Secrets;
   private readonly sessionId: string | undefined;
   private readonly secretPaths = new Map<Word, boolean>();
+  private readonly areas = new Map<Word, Area>();
   private readonly realPaths = new Map<string, string | undefined>();
   private worktrees: string[] | undefined;
   private moved: { folder: string; usual: string }[] | undefined;
@@ -73,8 +76,17 @@ export class Places {
   }
 
   /** The place, leaving aside whether the file is a secret. */
-  areaOf(path: Word): Exclude<Place, 'secret'> {
+  areaOf(path: Word): Area {
     if (this.root && this.within(path, this.root)) return 'project';
+    let area = this.areas.get(path);
+    if (area === undefined) {
+      area = this.areaBeyondRoot(path);
+      this.areas.set(path, area);
+    }
+    return area;
+  }
+
+  private areaBeyondRoot(path: Word): Area {
     this.worktrees ??= this.root ? worktreesOf(this.root, this.host, this.disk) : [];
     if (this.worktrees.some((tree) => this.within(path, tree) && !this.within(this.home ?? '', tree))) return 'project';
     const inHome = this.relativeToHome(path);
@@ -107,8 +119,7 @@ export class Places {
   }
 
   isProtected(path: Word): boolean {
-    if (hasProtectedName(this.inUsualFolder(path)) || this.ownPaths().some((own) => this.within(path, own)))
-      return true;
+    if (hasProtectedName(this.inUsualFolder(path)) || this.isOwn(path)) return true;
     if (!varies(path)) return false;
     const aimsAt = (segment: string) => TYPICAL_PROTECTED.some((name) => matchesName(segment, name));
     const segments = path.split('/');
@@ -189,12 +200,17 @@ export class Places {
     return !!this.sessionId && `${path}/`.includes(`/${this.sessionId}/scratchpad/`);
   }
 
+  private isOwn(path: Word): boolean {
+    const folded = this.fold(path);
+    return this.ownPaths().some((own) => isWithin(folded, own));
+  }
+
+  /** Folded to the disk's case. */
   private ownPaths(): string[] {
     if (this.own) return this.own;
     const inHome = this.home ? [...OWN_FILES, ...LINKED_SETTINGS].map((name) => `${this.home}/${name}`) : [];
-    this.own = ['/etc/safe-chains', ...inHome, ...this.host.ownPaths].flatMap((path) => [
-      ...new Set([path, this.real(path) ?? path]),
-    ]);
+    const spelt = ['/etc/safe-chains', ...inHome, ...this.host.ownPaths];
+    this.own = [...new Set([...spelt, ...spelt.map((path) => this.real(path) ?? path)])].map((path) => this.fold(path));
     return this.own;
   }
 }

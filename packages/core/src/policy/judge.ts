@@ -51,7 +51,11 @@ export function judge(analysis: Analysis, policy: Policy, places: Places): Verdi
     isStricter(each.finding.decision, worst.finding.decision) ? each : worst,
   );
   const needs = [
-    ...new Set(held.flatMap(({ finding }) => (finding.ground === 'protected' ? [] : (finding.permission ?? [])))),
+    ...new Set(
+      collect(held, ({ finding: { ground, permission } }) =>
+        permission && ground !== 'protected' ? [permission] : [],
+      ),
+    ),
   ];
   return { decision: cause.finding.decision, level, needs, reason: reasonFor(cause, level), segments, cause };
 }

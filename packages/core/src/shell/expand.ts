@@ -1,6 +1,7 @@
 import type { HereDoc, ParsedScript, Word as WordNode, WordPart } from 'unbash';
 import { Context } from '../context.ts';
 import { Fault } from '../limits.ts';
+import { collect } from '../lists.ts';
 import { SUBSTITUTED } from '../places/access.ts';
 import { ANY, isKnown, MANY, NUMBER, ONE, STAR, type Word } from '../word.ts';
 import { evaluateArithmetic } from './arithmetic.ts';
@@ -10,17 +11,27 @@ import { runSubshell } from './interpreter.ts';
 import { sharedInput } from './output.ts';
 import { expandParameter, expandVariable, scalar } from './parameters.ts';
 import { parseWord } from './parse.ts';
+import { altered } from './state.ts';
 
 /** zsh reads `$=x`, `$~x`, `$^x` and `$+x` as expansions, where bash sees plain text. */
 const ZSH_EXPANSION = /\$[=~^+]+[\w{(]/;
 /** An expansion that the parser left inside literal text. */
 const STRAY_EXPANSION = /\$[({[\w]|`/;
 
+const UNPLAIN = /[^\w./:,+@%=-]|^=/;
+/** In double quotes a backslash stays, except before one of a few characters. */
+const ONLY_QUOTED = /^(?:'[^']*'|"[^"$`\\]*(?:\\[^"$`\\\n!][^"$`\\]*){0,64}")$/;
+
+/** The value of a word that has nothing to expand. */
+export function plainValue(raw: string): Word | undefined {
+  if (!UNPLAIN.test(raw)) return raw;
+  return ONLY_QUOTED.test(raw) ? raw.slice(1, -1) : undefined;
+}
+
 /** The words that one word of the line becomes. */
 export function expandWord(context: Context, node: WordNode): Word[] {
-  const { text: raw } = node;
-  if (!/[^\w./:,+@%=-]|^=/.test(raw)) return [raw];
-  return /^(?:'[^']*'|"[^"$`\\]*")$/.test(raw) ? [raw.slice(1, -1)] : expandParts(context, node);
+  const plain = plainValue(node.text);
+  return plain === undefined ? expandParts(context, node) : [plain];
 }
 
 function expandParts(context: Context, node: WordNode): Word[] {
@@ -77,7 +88,7 @@ export function expandHereDoc(context: Context, { body, delimiter, operator }: H
     return text.replace(/\\([$`\\\n])/g, (_, character: string) => (character === '\n' ? '' : character));
   };
   if (!body.parts) return untabbed(unescaped(body.text));
-  const pieces = body.parts.flatMap((part): Piece[] =>
+  const pieces = body.parts.flatMap((part): readonly Piece[] =>
     part.type === 'Literal' ? [{ text: unescaped(part.text), kind: 'quoted' }] : partPieces(context, part, true),
   );
   return untabbed(joinPieces(pieces));
@@ -89,11 +100,11 @@ interface Mode {
   readonly isQuoted?: boolean;
 }
 
-export function piecesOf(context: Context, node: WordNode, mode: Mode = {}): Piece[] {
+export function piecesOf(context: Context, node: WordNode, mode: Mode = {}): readonly Piece[] {
   const { globs = true, isQuoted = false } = mode;
   if (node.text === '') return [];
   const parts = node.parts ?? [{ type: 'Literal', text: node.text, value: node.value, pos: node.pos, end: node.end }];
-  return parts.flatMap((part, index): Piece[] => {
+  return collect(parts, (part, index): readonly Piece[] => {
     if (part.type === 'Literal' && !isQuoted) return literalPieces(context, part.text, index, parts.length, mode);
     if (part.type === 'Glob') {
       for (const inner of part.parts ?? []) partPieces(context, inner, isQuoted);
@@ -148,14 +159,14 @@ function homeOf(context: Context, user: string): Word {
 }
 
 /** zsh reads `$x[1]` as a subscript and `$x:h` as a modifier. */
-function withZshSuffix(pieces: Piece[], part: WordPart, next: WordPart | undefined): Piece[] {
+function withZshSuffix(pieces: readonly Piece[], part: WordPart, next: WordPart | undefined): readonly Piece[] {
   if (part.type !== 'SimpleExpansion' || !next) return pieces;
   const hasSlash = pieces.some(({ text }) => text.includes('/'));
   const modifies = /^:(?:[htreaAP](?![a-z])|g?s[^\w\s])/.test(next.text) || (hasSlash && /^:[htreaAP]/.test(next.text));
   return modifies || next.text.startsWith('[') ? pieces.map((piece) => ({ ...piece, text: ANY })) : pieces;
 }
 
-function partPieces(context: Context, part: WordPart, isQuoted: boolean): Piece[] {
+function partPieces(context: Context, part: WordPart, isQuoted: boolean): readonly Piece[] {
   const kind = isQuoted ? 'quoted' : 'expanded';
   switch (part.type) {
     case 'Literal':
@@ -174,7 +185,7 @@ function partPieces(context: Context, part: WordPart, isQuoted: boolean): Piece[
     }
     case 'DoubleQuoted':
     case 'LocaleString': {
-      const pieces = part.parts.flatMap((inner, index) =>
+      const pieces = collect(part.parts, (inner, index) =>
         withZshSuffix(partPieces(context, inner, true), inner, part.parts[index + 1]),
       );
       const isEmptyList = pieces.length === 0 && /^"\$(?:@|\{(?:@|\w+\[@\]).*)"$/.test(part.text);
@@ -193,7 +204,7 @@ function partPieces(context: Context, part: WordPart, isQuoted: boolean): Piece[
       const output = substitute(context, part.script, part.operator === '>' ? ANY : context.stdin);
       if (part.operator === '<') context.lastSubstitution = output;
       // What `>(…)` prints joins the command's own output.
-      else if (context.state.output !== undefined) context.state = { ...context.state, output: ANY };
+      else if (context.state.output !== undefined) context.state = altered(context.state, { output: ANY });
       return [{ text: SUBSTITUTED, kind: 'quoted' }];
     }
     default:

@@ -61,8 +61,10 @@ export function splitFields(context: Context, given: readonly Piece[]): Word[] {
   };
   const isAlone = pieces.filter(({ text, kind }) => text !== '' && kind !== 'boundary').length <= 1;
   const separators = context.state.variables.get('IFS')?.items?.[0];
-  for (const [index, { text, kind }] of pieces.entries()) {
-    const standsApart = isAlone || [pieces[index - 1], pieces[index + 1]].every((next) => !next || next === BOUNDARY);
+  const isEdge = (index: number): boolean => index < 0 || index >= pieces.length || pieces[index] === BOUNDARY;
+  for (let index = 0; index < pieces.length; index++) {
+    const { text, kind } = pieces[index] as Piece;
+    const standsApart = isAlone || (isEdge(index - 1) && isEdge(index + 1));
     if (kind === 'boundary') close();
     else if (kind !== 'expanded') {
       const isList = text.includes(REPEATED) && (!standsApart || text.includes('\n'));

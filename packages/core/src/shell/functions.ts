@@ -5,7 +5,7 @@ import { ANY, MANY, type Word } from '../word.ts';
 import { isBuiltin } from './builtins/index.ts';
 import { contextIn, type Frame, inSyntax, type States } from './frame.ts';
 import { runNode } from './interpreter.ts';
-import { type ShellFunction, type State, withVariable } from './state.ts';
+import { altered, type ShellFunction, type State, withVariable } from './state.ts';
 import { isShellHook } from './variable-names.ts';
 
 export function defineFunction(frame: Frame, node: FunctionNode, state: State): State {
@@ -14,7 +14,7 @@ export function defineFunction(frame: Frame, node: FunctionNode, state: State): 
   if (state.functions.size >= LIMITS.variables)
     throw new Fault('limit', `defines more than ${LIMITS.variables} functions`);
   const defined: ShellFunction = { node, source };
-  const next = { ...state, functions: new Map(state.functions).set(name, defined), succeeded: true };
+  const next = altered(state, { functions: new Map(state.functions).set(name, defined), succeeded: true });
   inSyntax(frame, node, node.body.pos, () => {
     // Some agents keep one shell, where the definition would outlast this line.
     const takesOver = isBuiltin(name) || isShellHook(name) || trace.catalogue.spec(name) || !/^[\w:-]+$/.test(name);
@@ -38,7 +38,7 @@ export function callFunction(context: Context, { node, source }: ShellFunction, 
   trace.called.add(node);
   trace.running.set(node, trace.disk.concurrency);
   try {
-    const inside: State = { ...state, parameters: [ANY, ...args], hidden: new Map() };
+    const inside: State = altered(state, { parameters: [ANY, ...args], hidden: new Map() });
     const ends = trace.nested(() => runNode({ trace, source, stdin: context.stdin }, node.body, [inside]));
     return ends.map((end) => {
       let restored = end;

@@ -12,7 +12,7 @@ import { appendOutput, eitherOutput, sharedInput } from './output.ts';
 import { parseScript, syntaxProblem } from './parse.ts';
 import { applyRedirects, finishWrite } from './redirects.ts';
 import { runSimpleCommand } from './simple-command.ts';
-import { commonFacts, merge, type State, withOutcome } from './state.ts';
+import { altered, commonFacts, merge, type State, withOutcome } from './state.ts';
 
 /** Follows shell text in the context's own shell, as `eval` does. */
 export function runText(context: Context, source: Word): States {
@@ -35,11 +35,11 @@ export function runText(context: Context, source: Word): States {
 /** Follows a substitution, and returns what it prints. What it leaves on disk is passed on to `parent`. */
 export function runSubshell(context: Context, script: ParsedScript, source: string, parent: Context): Word {
   const { trace, stdin } = context;
-  const start = { ...context.state, output: '' };
+  const start = altered(context.state, { output: '' });
   const states = trace.nested(() => runStatements({ trace, source, stdin }, script.commands, [start]));
   const error = script.errors?.[0];
   if (error) throw new Fault('syntax', `has a syntax error (${error.message})`);
-  parent.state = { ...parent.state, facts: factsOf(states) };
+  parent.state = altered(parent.state, { facts: factsOf(states) });
   return outputOf(states);
 }
 
@@ -57,7 +57,7 @@ export function factsOf(states: States): State['facts'] {
  */
 export function reach(reaching: States, fallback: States, visit: (states: States) => States): States {
   if (reaching.length > 0) return visit(reaching);
-  visit(merge(fallback.map((state) => ({ ...state, leaving: undefined }))));
+  visit(merge(fallback.map((state) => altered(state, { leaving: undefined }))));
   return [];
 }
 
@@ -78,7 +78,8 @@ export function runList(frame: Frame, list: CompoundList, states: States): State
 function runStatements(outer: Frame, statements: readonly Statement[], start: States): States {
   const frame = statements.length > 1 ? sharing(outer) : outer;
   let states = start;
-  for (const statement of statements) {
+  for (let index = 0; index < statements.length; index++) {
+    const statement = statements[index] as Statement;
     const run = (live: States) =>
       statement.background ? runJob(frame, statement, live) : runNode(frame, statement.command, live);
     const isPlain = states.length === 1 && !states[0]?.leaving;
@@ -106,11 +107,12 @@ function runJob(frame: Frame, { command }: Statement, states: States): States {
     command.type === 'AndOr'
       ? runNode(frame, { ...command, commands: command.commands.slice(0, -1), operators: command.operators }, states)
       : [];
-  return [...states, ...inFront].map((state) => ({
-    ...state,
-    succeeded: true,
-    output: appendOutput(state.output, ANY),
-  }));
+  return [...states, ...inFront].map((state) =>
+    altered(state, {
+      succeeded: true,
+      output: appendOutput(state.output, ANY),
+    }),
+  );
 }
 
 function sharing(frame: Frame): Frame {
@@ -131,7 +133,7 @@ export function runNode(outer: Frame, node: PipelineNode | AndOr | CompoundList,
       if (trace.statesSinceTrap && !trace.isFinishing && trace.via === undefined) {
         trace.statesSinceTrap = merge([
           ...trace.statesSinceTrap,
-          ...ends.map((end) => ({ ...end, output: undefined })),
+          ...ends.map((end) => altered(end, { output: undefined })),
         ]);
       }
       return ends;
@@ -153,7 +155,7 @@ export function runNode(outer: Frame, node: PipelineNode | AndOr | CompoundList,
       return states.map((state) => {
         const ends = runList({ ...frame, inLoop: false }, node.body, [state]);
         const output = state.output === undefined ? undefined : outputOf(ends);
-        return { ...state, facts: factsOf(ends), output, succeeded: undefined };
+        return altered(state, { facts: factsOf(ends), output, succeeded: undefined });
       });
     case 'If':
       return runIf(frame, node, states);
@@ -211,7 +213,7 @@ function runAndOr(frame: Frame, { commands, operators }: AndOr, start: States): 
 }
 
 function runPipeline(frame: Frame, { commands, operators, prefixes }: Pipeline, states: States): States {
-  const [only] = commands;
+  const only = commands[0];
   if (!only) return states;
   const ends =
     commands.length === 1
@@ -235,7 +237,7 @@ function runStages(
       const command = commands[index] as Pipeline['commands'][number];
       const feedsPipe = index < commands.length - 1;
       const stage = { trace, source: frame.source, stdin, inLoop: false, isPiped: index > 0, feedsPipe };
-      ends = runNode(stage, command, [feedsPipe ? { ...state, output: '' } : state]);
+      ends = runNode(stage, command, [feedsPipe ? altered(state, { output: '' }) : state]);
       stdin = operators[index] === '|&' ? ANY : outputOf(ends);
     }
     return ends;
@@ -246,11 +248,13 @@ function runStages(
   if (trace.disk.version !== version) ends = trace.alongside(pass);
   const output = state.output === undefined ? undefined : outputOf(ends);
   // bash runs the last stage in a subshell, and zsh in the shell itself.
-  return [{ ...state, facts: factsOf(ends) }, ...staying(ends)].map((end) => ({
-    ...end,
-    output,
-    succeeded: undefined,
-  }));
+  const isUnchanged = ends.length === 1 && ends[0] === state;
+  return (isUnchanged ? ends : [altered(state, { facts: factsOf(ends) }), ...staying(ends)]).map((end) =>
+    altered(end, {
+      output,
+      succeeded: undefined,
+    }),
+  );
 }
 
 function runRedirected(frame: Frame, node: Redirected, state: State): States {
@@ -262,5 +266,5 @@ function runRedirected(frame: Frame, node: Redirected, state: State): States {
   const isDiverted = streams.stdout !== 'inherited' || streams.isMixed;
   const ends = runNode({ ...frame, stdin: context.stdin, isPiped: false }, node.command, [context.state]);
   const all = streams.canFail ? [...ends, withOutcome(context.state, false)] : ends;
-  return isDiverted ? all.map((end) => ({ ...end, output: appendOutput(state.output, rest) })) : all;
+  return isDiverted ? all.map((end) => altered(end, { output: appendOutput(state.output, rest) })) : all;
 }

@@ -19,8 +19,8 @@ export function sharedInput(stdin: Word | undefined): Word | undefined {
 
 /** Output that covers each of the alternatives. */
 export function eitherOutput(outputs: readonly Word[]): Word {
-  const [first = ''] = outputs;
-  if (outputs.every((output) => output === first)) return first;
+  const first = outputs[0] ?? '';
+  if (outputs.length < 2 || outputs.every((output) => output === first)) return first;
   // Text without a final newline runs into whatever is printed next, which a list of lines cannot express.
   if (outputs.some((output) => isOpen(output) || (output !== '' && !output.endsWith('\n')))) return ANY;
   const lines = [...new Set(outputs.flatMap(linesOf))];

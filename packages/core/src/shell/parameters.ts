@@ -52,24 +52,29 @@ function noteSecret(context: Context, name: string): void {
   }
 }
 
-function toPieces(context: Context, items: readonly Word[], isQuoted: boolean, spread: '@' | '*' | undefined): Piece[] {
+function toPieces(
+  context: Context,
+  items: readonly Word[],
+  isQuoted: boolean,
+  spread: '@' | '*' | undefined,
+): readonly Piece[] {
   const kind = isQuoted ? 'quoted' : 'expanded';
   if (spread === undefined) return [{ text: (items[0] ?? '').replaceAll(MANY, ANY), kind }];
   if (spread === '*' && isQuoted) {
     const isSettled = !context.state.variables.has('IFS') && !items.some(isPlural);
     return [{ text: isSettled ? items.join(' ') : ANY, kind }];
   }
-  return items.flatMap((text, index): Piece[] => (index > 0 ? [BOUNDARY, { text, kind }] : [{ text, kind }]));
+  return items.flatMap((text, index): readonly Piece[] => (index > 0 ? [BOUNDARY, { text, kind }] : [{ text, kind }]));
 }
 
-export function expandVariable(context: Context, name: string, isQuoted: boolean): Piece[] {
+export function expandVariable(context: Context, name: string, isQuoted: boolean): readonly Piece[] {
   noteSecret(context, name);
   // `$array` is the first item in bash and every item in zsh.
   if (context.state.variables.get(name)?.isArray) return [{ text: isQuoted ? ANY : MANY, kind: 'quoted' }];
   return toPieces(context, itemsOf(context, name) ?? [], isQuoted, name === '@' || name === '*' ? name : undefined);
 }
 
-export function expandParameter(context: Context, part: ParameterExpansionPart, isQuoted: boolean): Piece[] {
+export function expandParameter(context: Context, part: ParameterExpansionPart, isQuoted: boolean): readonly Piece[] {
   const { parameter: name, prefix, index, operation } = part;
   const spread = [index?.text ?? name].find((text) => text === '@' || text === '*');
   const open: Piece[] = [{ text: isQuoted && spread !== '@' ? ANY : MANY, kind: 'quoted' }];
@@ -107,7 +112,7 @@ function withDefault(
   items: readonly Word[] | undefined,
   isQuoted: boolean,
   spread: '@' | '*' | undefined,
-): Piece[] | undefined {
+): readonly Piece[] | undefined {
   const before = context.state;
   const fallback = piecesOf(context, operand, { isQuoted });
   if (context.state.variables !== before.variables) context.trace.unknown('assigns a variable inside a default value');

@@ -4,6 +4,7 @@ import { access, isSocket, resolvePath } from '../places/access.ts';
 import { readText, writeText } from '../places/writes.ts';
 import { ANY, isKnown, NUMBER, type Word } from '../word.ts';
 import { expandHereDoc, expandValue, expandWord } from './expand.ts';
+import { altered } from './state.ts';
 import { assign } from './variables.ts';
 
 export interface Streams {
@@ -100,7 +101,7 @@ export function finishWrite(context: Context, streams: Streams, output: Word, cw
   if (typeof streams.stdout === 'object' && !isProbe(streams.stdout.file)) {
     const writer = context.fork({ cwd });
     writeText(writer, streams.stdout.file, text);
-    context.state = { ...context.state, facts: writer.state.facts };
+    context.state = altered(context.state, { facts: writer.state.facts });
   }
   if (streams.stdout === 'inherited') return text;
   // With a pipe as well as a redirect, zsh writes to both.

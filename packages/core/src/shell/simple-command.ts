@@ -4,12 +4,12 @@ import { Fault, LIMITS } from '../limits.ts';
 import { invoke } from '../spec/invoke.ts';
 import { ANY, type Word } from '../word.ts';
 import { type Builtin, type BuiltinCall, builtinNamed } from './builtins/index.ts';
-import { expandWord } from './expand.ts';
+import { expandWord, plainValue } from './expand.ts';
 import { contextIn, type Frame, type States } from './frame.ts';
 import { callFunction } from './functions.ts';
 import { appendOutput, eitherOutput } from './output.ts';
 import { applyRedirects, finishWrite } from './redirects.ts';
-import { type State, withOutcome, withVariable } from './state.ts';
+import { altered, type State, withOutcome, withVariable } from './state.ts';
 import { runAssignment, withSettings } from './variables.ts';
 
 const PRESENCE_TEST = /^(?:test|\[) (?:! )?-[nz] "?\$\{?\w+(?::?-)?\}?"?(?: \])?$/;
@@ -26,7 +26,11 @@ export function runSimpleCommand(frame: Frame, node: Command, state: State): Sta
     for (let index = 0; index < args.length; index++) {
       const argument = args[index] as Command['args'][number];
       if (argument.type === 'Assignment') declarations.push(argument);
-      else argv.push(...expandWord(context, argument));
+      else {
+        const plain = plainValue(argument.text);
+        if (plain === undefined) argv.push(...expandWord(context, argument));
+        else argv.push(plain);
+      }
       if (argv.length > LIMITS.words) throw new Fault('limit', `expands to more than ${LIMITS.words} words`);
     }
     context.onlyTestsPresence = false;
@@ -39,30 +43,34 @@ export function runSimpleCommand(frame: Frame, node: Command, state: State): Sta
 /** Runs a command that has redirects or assignments, or whose output is read. */
 function runWithStreams(call: BuiltinCall, node: Command): States {
   const { context } = call;
-  const streams = applyRedirects(context, node.redirects);
+  const { redirects } = node;
+  const streams = applyRedirects(context, redirects);
   const before = context.state;
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   const captures = typeof streams.stdout === 'object' || before.output !== undefined;
-  context.state = captures ? { ...before, output: '' } : before;
+  if (captures && before.output !== '') context.state = altered(before, { output: '' });
 
   const ends = call.argv.length > 0 ? runWithPrefix(call, assignments) : runBare(context, node, assignments);
-  if (node.redirects.length === 0 && !captures) return ends;
+  if (redirects.length === 0 && !captures) return ends;
+  // With nothing printed before and no redirect, the output is simply the command's.
+  if (redirects.length === 0 && before.output === '' && ends.length === 1 && ends[0]?.output !== undefined) return ends;
   const output = captures ? eitherOutput(ends.map((end) => end.output ?? '')) : ANY;
   const finished = ends.map((end) => {
     context.state = end;
     const rest = finishWrite(context, streams, output, before.cwd);
-    return captures ? { ...context.state, output: appendOutput(before.output, rest) } : context.state;
+    return captures ? altered(context.state, { output: appendOutput(before.output, rest) }) : context.state;
   });
-  return streams.canFail ? [...finished, { ...before, facts: context.state.facts, succeeded: false }] : finished;
+  return streams.canFail ? [...finished, altered(before, { facts: context.state.facts, succeeded: false })] : finished;
 }
 
 /** Refuses the shapes in which the parser drops or misreads text. */
 function refuseMisread(node: Command, source: string): void {
   let end = node.pos;
   const check = (item: Command['prefix' | 'suffix'][number]): void => {
-    const isAdjacent = item.pos === end || (item.pos === end + 1 && source[end] === ' ');
-    const hasOddGap = !isAdjacent && !/^(?:[ \t]|\\\n)*$/.test(source.slice(end, item.pos));
-    if (hasOddGap || (source[item.pos] === '{' && item.type === 'Word' && /^\{\w+\[/.test(item.text))) {
+    const { pos } = item;
+    const isAdjacent = pos === end || (pos === end + 1 && source[end] === ' ');
+    const hasOddGap = !isAdjacent && !/^(?:[ \t]|\\\n)*$/.test(source.slice(end, pos));
+    if (hasOddGap || (source[pos] === '{' && item.type === 'Word' && /^\{\w+\[/.test(item.text))) {
       throw new Fault('syntax', 'has a command that cannot be read');
     }
     end = item.end;
@@ -80,7 +88,7 @@ function runBare(context: Context, node: Command, assignments: readonly Assignme
   for (const assignment of assignments) runAssignment(context, assignment);
   // `$(<file)` is the file's text, and zsh copies input to output.
   const output = node.redirects.length > 0 ? appendOutput(context.state.output, ANY) : context.state.output;
-  return [{ ...context.state, output }];
+  return [altered(context.state, { output })];
 }
 
 function runWithPrefix(call: BuiltinCall, assignments: readonly Assignment[]): States {
@@ -98,7 +106,7 @@ function runWithPrefix(call: BuiltinCall, assignments: readonly Assignment[]): S
       call.argv[0] as string,
     );
   return ends.map((end) => {
-    let state = end.bins === context.state.bins ? { ...end, bins } : end;
+    let state = end.bins === context.state.bins ? altered(end, { bins }) : end;
     for (const name of names) {
       const isUntouched = end.variables.get(name) === prefixed.get(name);
       state = withVariable(state, name, isUntouched && !mayLast ? variables.get(name) : { items: [ANY] });

@@ -45,6 +45,7 @@ export interface State {
 
 const MAX_STATES = 24;
 const NONE: readonly never[] = [];
+const UNKNOWN_PARAMETERS: readonly Word[] = [ANY, MANY];
 const EMPTY = new Map<never, never>();
 
 export function initialState(cwd: Word | undefined): State {
@@ -54,7 +55,7 @@ export function initialState(cwd: Word | undefined): State {
     directoryStack: NONE,
     variables: EMPTY,
     functions: EMPTY,
-    parameters: [ANY, MANY],
+    parameters: UNKNOWN_PARAMETERS,
     bins: NONE,
     facts: EMPTY,
     hidden: undefined,
@@ -65,17 +66,37 @@ export function initialState(cwd: Word | undefined): State {
   };
 }
 
+/** As `{ ...state, ...changes }`, for which V8 makes a new hidden class at each use, and so slows every reader. */
+export function altered(state: State, changes: Partial<State>): State {
+  const copy: State = {
+    cwd: state.cwd,
+    previousCwd: state.previousCwd,
+    directoryStack: state.directoryStack,
+    variables: state.variables,
+    functions: state.functions,
+    parameters: state.parameters,
+    bins: state.bins,
+    facts: state.facts,
+    hidden: state.hidden,
+    exportsAll: state.exportsAll,
+    output: state.output,
+    succeeded: state.succeeded,
+    leaving: state.leaving,
+  };
+  return Object.assign(copy, changes);
+}
+
 export function withVariable(state: State, name: string, variable: Variable | undefined): State {
   if (sameVariable(state.variables.get(name), variable)) return state;
   const variables = new Map(state.variables);
   if (variable) variables.set(name, variable);
   else variables.delete(name);
   if (variables.size > LIMITS.variables) throw new Fault('limit', `sets more than ${LIMITS.variables} variables`);
-  return { ...state, variables };
+  return altered(state, { variables });
 }
 
 export function withOutcome(state: State, succeeded: boolean | undefined): State {
-  return state.succeeded === succeeded ? state : { ...state, succeeded };
+  return state.succeeded === succeeded ? state : altered(state, { succeeded });
 }
 
 function sameList<T>(a: readonly T[] | undefined, b: readonly T[] | undefined): boolean {
@@ -131,30 +152,28 @@ function blurVariable(a: Variable | undefined, b: Variable | undefined): Variabl
 /** One state that covers both. */
 function blur(a: State, b: State): State {
   const names = new Set([...a.variables.keys(), ...b.variables.keys()]);
-  return {
-    ...a,
+  return altered(a, {
     cwd: a.cwd === b.cwd ? a.cwd : undefined,
     output: a.output === undefined ? undefined : eitherOutput([a.output, b.output ?? '']),
     previousCwd: a.previousCwd === b.previousCwd ? a.previousCwd : undefined,
     directoryStack: sameList(a.directoryStack, b.directoryStack) ? a.directoryStack : NONE,
-    parameters: sameList(a.parameters, b.parameters) ? a.parameters : [ANY, MANY],
+    parameters: sameList(a.parameters, b.parameters) ? a.parameters : UNKNOWN_PARAMETERS,
     variables: new Map([...names].map((name) => [name, blurVariable(a.variables.get(name), b.variables.get(name))])),
-  };
+  });
 }
 
 function combine(states: readonly State[], alike: (a: State, b: State) => boolean, blurs: boolean): State[] {
   const kept: State[] = [];
   for (const state of states) {
     const index = kept.findIndex((other) => alike(other, state));
-    const other = kept[index];
+    const other = index < 0 ? undefined : kept[index];
     if (!other) kept.push(state);
     else if (other !== state) {
       const succeeded = other.succeeded === state.succeeded ? state.succeeded : undefined;
-      kept[index] = {
-        ...(blurs ? blur(other, state) : other),
+      kept[index] = altered(blurs ? blur(other, state) : other, {
         succeeded,
         facts: commonFacts(other.facts, state.facts),
-      };
+      });
     }
   }
   return kept;

@@ -8,7 +8,7 @@ import { ANY, isKnown, isOpen, MANY, SEARCH_PATH, type Word } from '../word.ts';
 import { evaluateArithmetic } from './arithmetic.ts';
 import { expandValue, expandWord } from './expand.ts';
 import { scalar } from './parameters.ts';
-import { withVariable } from './state.ts';
+import { altered, withVariable } from './state.ts';
 import { changesPrograms, changesShell, hasHarmlessValue, isHarmless } from './variable-names.ts';
 
 const LIBRARY_PATH = /^(?:DY)?LD_LIBRARY_PATH$/;
@@ -89,7 +89,7 @@ function changeSearchPath(context: Context, value: Word): boolean {
     if (isToolFolder) bins.push(entry);
     else if (place !== 'toolchain' || !entry.startsWith('/')) return false;
   }
-  context.state = { ...state, bins: [...new Set([...bins, ...state.bins])] };
+  context.state = altered(state, { bins: [...new Set([...bins, ...state.bins])] });
   return true;
 }
 

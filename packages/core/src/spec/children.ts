@@ -2,7 +2,7 @@ import type { Context } from '../context.ts';
 import { Fault } from '../limits.ts';
 import { resolvePath } from '../places/access.ts';
 import { factsOf, outputOf, runText } from '../shell/interpreter.ts';
-import { initialState, withVariable } from '../shell/state.ts';
+import { altered, initialState, withVariable } from '../shell/state.ts';
 import { assign, judgeVariablesIn, withSettings } from '../shell/variables.ts';
 import { withoutBom } from '../text.ts';
 import { ANY, isKnown, isSpeltOut, MANY, type Word, withHolesAsVariables } from '../word.ts';
@@ -36,7 +36,7 @@ export function inChild<T>(
   const result = withSettings(child, Object.keys(env), () => visit(child));
   // The child may have deleted what was certain, and may not have run at all.
   const facts = new Map([...state.facts].filter(([path, fact]) => child.state.facts.get(path) === fact));
-  if (facts.size < state.facts.size) parent.state = { ...parent.state, facts };
+  if (facts.size < state.facts.size) parent.state = altered(parent.state, { facts });
   return result;
 }
 
@@ -54,7 +54,7 @@ export function runShell(context: Context, code: Word, args: readonly Word[]): W
   const parameters = args.length > 0 ? args : [ANY];
   const shell = context.fork({ ...initialState(cwd), bins, facts, variables: exported, parameters, output: '' });
   const ends = runText(shell, code);
-  context.state = { ...context.state, facts: factsOf(ends) };
+  context.state = altered(context.state, { facts: factsOf(ends) });
   return isSpeltOut(code) ? outputOf(ends) : ANY;
 }
 

@@ -3,6 +3,7 @@ import { quote } from '../copy/quote.ts';
 import { access, resolvePath } from '../places/access.ts';
 import { baseName, child, parentOf } from '../places/path.ts';
 import { utilityNamed } from '../shell/builtins/index.ts';
+import { altered } from '../shell/state.ts';
 import { unlistedVariables } from '../shell/variables.ts';
 import { ANY, isKnown, isSpeltOut, REPEATED, type Word } from '../word.ts';
 import { ProgramCall } from './program-call.ts';
@@ -104,7 +105,7 @@ function startKnown(context: Context, name: string, args: readonly Word[]): Word
   }
   const call = new ProgramCall(context.fork(), name);
   runSpec(call, spec, args);
-  if (call.context.state.facts !== state.facts) context.state = { ...state, facts: call.context.state.facts };
+  if (call.context.state.facts !== state.facts) context.state = altered(state, { facts: call.context.state.facts });
   return call.output;
 }
 

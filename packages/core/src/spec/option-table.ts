@@ -83,7 +83,8 @@ export class OptionTable {
   }
 
   get(name: string): Option | undefined {
-    if (this.found.has(name)) return this.found.get(name);
+    const known = this.found.get(name);
+    if (known || this.found.has(name)) return known;
     if (this.whole) return this.whole.get(name);
     if (this.found.size >= MAX_SINGLE_LOOKUPS || !isOneWord(name)) return this.all.get(name);
     let option: Option | undefined;

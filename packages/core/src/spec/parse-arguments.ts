@@ -9,6 +9,11 @@ import { onlyWildcardLeadsOn, subcommandAt } from './subcommands.ts';
 
 const OPTION_SHAPE = /^--[a-z][\w.-]*(?:=|$)/i;
 
+function nameIn(option: Word): string {
+  const equals = option.indexOf('=');
+  return equals < 0 ? option : option.slice(0, equals);
+}
+
 export interface ParsedOption extends GivenOption {
   readonly option: Option;
 }
@@ -58,7 +63,8 @@ export class ParsedArguments {
   has(...names: string[]): boolean {
     if (this.options.length === 0) return false;
     this.givenNames ??= new Set(collect(this.options, (given) => given.names));
-    return names.some((name) => this.givenNames?.has(name));
+    for (let index = 0; index < names.length; index++) if (this.givenNames.has(names[index] as string)) return true;
+    return false;
   }
 
   values(...names: string[]): Word[] {
@@ -90,12 +96,13 @@ export class ParsedArguments {
   }
 
   private read(word: Word): void {
+    const lead = word[0];
     if (this.hasOptionsEnded || this.style === 'none') this.operand(word);
     else if (word === '--') {
       this.hasOptionsEnded = true;
       this.dashes = this.operands.length;
-    } else if (word.length > 1 && word.startsWith('-')) this.option(word);
-    else if (word.startsWith('+') && this.find(word.split('=')[0] as string)) this.named(word);
+    } else if (lead === '-' && word.length > 1) this.option(word);
+    else if (lead === '+' && this.find(nameIn(word))) this.named(word);
     else {
       if (couldBeOption(word)) this.unsettled();
       this.operand(word);
@@ -146,27 +153,24 @@ export class ParsedArguments {
     const isCluster = !word.startsWith('--') && (this.style === 'gnu' || this.style === 'posix');
     const number = this.table.get('-NUM');
     if (number && isNumeric(word) && !this.find(word)) this.take(number, '-NUM', undefined, word);
-    else if (
-      isCluster &&
-      (word.length === 2 || !this.find(word.split('=')[0] as string)?.names.some((name) => /^-[^-]./.test(name)))
-    )
+    else if (isCluster && (word.length === 2 || !this.find(nameIn(word))?.names.some((name) => /^-[^-]./.test(name))))
       this.cluster(word);
     else this.named(word);
   }
 
   /** An option that is one whole word, such as `--name=value`. */
   private named(word: Word): void {
-    const equals = word.indexOf('=');
-    const name = equals < 0 ? word : word.slice(0, equals);
-    const attached = equals < 0 ? undefined : word.slice(equals + 1);
+    const name = nameIn(word);
+    const attached = name === word ? undefined : word.slice(name.length + 1);
     const option = this.find(name);
     if (option) this.take(option, option.names.includes(name) ? name : (option.names[0] as string), attached, word);
     else if (!this.byPrefix(word) && !this.abbreviated(name, attached, word)) this.unlisted(word);
   }
 
   private byPrefix(word: Word): boolean {
-    const [prefix, option] = this.table.prefixes.find(([start]) => word.startsWith(start)) ?? [];
-    if (prefix === undefined || !option) return false;
+    const match = this.table.prefixes.find(([start]) => word.startsWith(start));
+    if (!match) return false;
+    const [prefix, option] = match;
     const rest = word.slice(prefix.length);
     // With a hole in it, the word could be a longer name that means something else.
     const known = word.split(/[\uFDD0-\uFDEF]/)[0] as string;
@@ -197,21 +201,21 @@ export class ParsedArguments {
 
   private cluster(word: Word): void {
     if (word.length > 2 && this.byPrefix(word)) return;
-    const found: [Option, string, Word | undefined][] = [];
+    const found: { option: Option; name: string; attached: Word | undefined }[] = [];
     for (let index = 1; index < word.length; index++) {
       const name = `-${word[index]}`;
       const option = this.find(name) ?? (/\d/.test(name) ? this.find('-NUM') : undefined);
       if (!option) {
         if (word.length === 2 && this.byPrefix(word)) return;
         // The letters before it still count, since they may be a rail.
-        if (!this.command.unlisted) for (const [known, letter] of found) this.take(known, letter, undefined, word);
+        if (!this.command.unlisted) for (const known of found) this.take(known.option, known.name, undefined, word);
         this.unlisted(word);
         return;
       }
-      found.push([option, name, option.value ? word.slice(index + 1) || undefined : undefined]);
+      found.push({ option, name, attached: option.value ? word.slice(index + 1) || undefined : undefined });
       if (option.value) break;
     }
-    for (const [option, name, attached] of found) {
+    for (const { option, name, attached } of found) {
       // Some parsers drop the `=` in `-o=file`. Those that keep it name a file in the working directory.
       if (attached?.startsWith('=') && attached.length > 1 && (option.value !== 'text' || option.cases))
         this.take(option, name, attached.slice(1), word);
@@ -220,7 +224,7 @@ export class ParsedArguments {
   }
 
   private unlisted(word: Word): void {
-    const name = word.split('=')[0] as string;
+    const name = nameIn(word);
     // A parser that takes prefixes or clusters would read it as a listed option, whose effects then go unjudged.
     const hides = ([full, option]: [string, Option]) =>
       hasEffects(option) &&
@@ -238,7 +242,7 @@ export class ParsedArguments {
   }
 
   private take(option: Option, name: string, attached: Word | undefined, word: Word): void {
-    const count = wordsOf(option.value).length;
+    const count = option.value === undefined ? 0 : wordsOf(option.value).length;
     const values = attached === undefined ? [] : [attached];
     if (count === 0 && attached !== undefined && (changesCommand(option) || !/^(?:true|false)$/.test(attached))) {
       this.problems.push(`has an option with a value that is not known: ${quote(word)}`);

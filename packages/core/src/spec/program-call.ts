@@ -8,6 +8,7 @@ import { isPermission } from '../policy/permissions.ts';
 import type { RailName } from '../policy/rails.ts';
 import type { Place } from '../policy/verdict.ts';
 import { differsInDash } from '../shell/parse.ts';
+import { altered } from '../shell/state.ts';
 import { assign, judgeVariablesIn } from '../shell/variables.ts';
 import { ANY, FRESH, isKnown, isOpen, isSpeltOut, NAME, NUMBER, SEARCH_PATH, type Word } from '../word.ts';
 import type { Action, Arguments, Call, FileText, RunOptions } from './call.ts';
@@ -277,7 +278,7 @@ export class ProgramCall implements Call {
     const cwd = resolvePath(context.trace, directory, context.cwd);
     if (cwd === undefined) this.unknown('works in a directory that the line does not settle');
     judgeVariablesIn(context, cwd);
-    context.state = { ...context.state, cwd };
+    context.state = altered(context.state, { cwd });
   }
 
   private useTask(name: Word): void {

@@ -59,9 +59,9 @@ export function useArgument(context: Context, word: Word): void {
 
 /** The word after an option may be its value. */
 export function useNamedValues(context: Context, words: readonly Word[]): void {
-  for (const [index, word] of words.entries()) {
-    const before = words[index - 1] ?? '';
-    if (before.startsWith('-') && /^--?\w[\w.-]*$/.test(before)) useNamedValue(context, before, word);
+  for (let index = 1; index < words.length; index++) {
+    const before = words[index - 1] as Word;
+    if (before.startsWith('-') && /^--?\w[\w.-]*$/.test(before)) useNamedValue(context, before, words[index] as Word);
   }
 }
 

@@ -1,3 +1,4 @@
+import { remembering } from '../lists.ts';
 import { matchesName } from '../places/path.ts';
 import { isKnown, STAR, type Word } from '../word.ts';
 import { wordsOf } from './fields.ts';
@@ -13,16 +14,17 @@ const WAYPOINT: CommandSpec = {};
 const routes = new WeakMap<Spec, Map<Word, Route[]>>();
 const MAX_FIRST_WORDS = 256;
 
-/** The routes that could start with the word. Only those keys are taken apart. */
+const stepsOf = remembering((key): Route['steps'] => wordsOf(key).map((step) => step.split('|')));
+
+/** The routes that start with the word. Only keys that could do so are taken apart. */
 function routesFrom(spec: Spec, first: Word): Route[] {
-  const known = routes.get(spec) ?? new Map<Word, Route[]>();
-  let found = known.get(first);
-  if (!found) {
-    found = Object.keys(spec.sub ?? {})
-      .filter((key) => key.includes(first) || key.includes('*'))
-      .map((key) => ({ steps: wordsOf(key).map((step) => step.split('|')), command: spec.sub?.[key] as CommandSpec }));
-    if (known.size < MAX_FIRST_WORDS) routes.set(spec, known.set(first, found));
-  }
+  const known = routes.get(spec)?.get(first);
+  if (known) return known;
+  const found = Object.getOwnPropertyNames(spec.sub ?? {})
+    .filter((key) => (key.includes(first) || key.includes('*')) && stepFit(stepsOf(key)[0] ?? [], first) >= 0)
+    .map((key) => ({ steps: stepsOf(key), command: spec.sub?.[key] as CommandSpec }));
+  const all = routes.get(spec) ?? new Map<Word, Route[]>();
+  if (all.size < MAX_FIRST_WORDS) routes.set(spec, all.set(first, found));
   return found;
 }
 
@@ -30,18 +32,23 @@ export function matchesGlob(glob: string, word: Word): boolean {
   return glob.includes('*') ? matchesName(glob.replaceAll('*', STAR), word, true) : glob === word;
 }
 
-function wildcardFit(choices: readonly string[], word: string): number {
-  const fitting = choices.filter((choice) => choice.includes('*') && matchesGlob(choice, word));
-  return Math.max(-1, ...fitting.map((choice) => choice.replaceAll('*', '').length));
+/** How literally one of the choices spells the word; -1 if none matches. */
+function stepFit(choices: readonly string[], word: string): number {
+  if (choices.includes(word) && !word.includes('*')) return 1000;
+  let best = -1;
+  for (let index = 0; index < choices.length; index++) {
+    const choice = choices[index] as string;
+    if (choice.includes('*') && matchesGlob(choice, word)) best = Math.max(best, choice.replaceAll('*', '').length);
+  }
+  return best;
 }
 
-/** How literally the route spells the path; -1 if it does not match. */
+/** The same for a whole route and a path. */
 function fit({ steps }: Route, path: readonly string[]): number {
+  if (steps.length < path.length) return -1;
   let total = 0;
   for (let index = 0; index < path.length; index++) {
-    const word = path[index] as string;
-    const choices = steps[index] ?? [];
-    const best = choices.includes(word) && !word.includes('*') ? 1000 : wildcardFit(choices, word);
+    const best = stepFit(steps[index] as readonly string[], path[index] as string);
     if (best < 0) return -1;
     total += best;
   }
@@ -50,14 +57,19 @@ function fit({ steps }: Route, path: readonly string[]): number {
 
 /** The subcommand at `path`, or undefined when no key of the spec starts that way. */
 export function subcommandAt(spec: Spec, path: readonly Word[]): CommandSpec | undefined {
-  if (!spec.sub || !isKnown(path.at(-1) as Word)) return undefined;
+  if (!spec.sub || !isKnown(path[path.length - 1] as Word)) return undefined;
   let best: CommandSpec | undefined;
   let bestFit = -1;
   let longerFit = -1;
-  for (const route of routesFrom(spec, path[0] as Word)) {
+  const candidates = routesFrom(spec, path[0] as Word);
+  for (let index = 0; index < candidates.length; index++) {
+    const route = candidates[index] as Route;
     const score = fit(route, path);
     if (route.steps.length > path.length) longerFit = Math.max(longerFit, score);
-    else if (score > bestFit) [best, bestFit] = [route.command, score];
+    else if (score > bestFit) {
+      best = route.command;
+      bestFit = score;
+    }
   }
   return longerFit > bestFit ? WAYPOINT : best;
 }

@@ -38,6 +38,7 @@ export class Imports {
   }
 
   private isChanged(directory: Word, module: string): boolean {
+    if (!this.call.hasChangedFiles) return false;
     const parts = module.split('.');
     return parts.some((_, index) => {
       const path = `${directory}/${parts.slice(0, index + 1).join('/')}`;

@@ -1,4 +1,4 @@
-import { quote } from '@safe-chains/core/analyser';
+import { collect, quote } from '@safe-chains/core/analyser';
 import type { Args, Library } from '../../inline/library.ts';
 import { Machine } from '../../inline/machine.ts';
 import { joinFromRoot, tidy } from '../../inline/paths.ts';
@@ -70,7 +70,7 @@ export class PythonMachine extends Machine {
   }
 
   elements(value: Value): Value {
-    return value.flatMap((atom) => {
+    return collect(value, (atom) => {
       if (atom.kind === 'box') {
         this.spend(atom.fields.size);
         return atom.isMapping ? keysOf(atom) : contentsOf(atom);
@@ -82,7 +82,7 @@ export class PythonMachine extends Machine {
   }
 
   entered(manager: Value): Value {
-    return manager.flatMap((atom) => {
+    return collect(manager, (atom) => {
       if (atom.kind !== 'name') return atom.kind === 'data' ? DATA : [atom];
       if (atom.name === 'tempfile.Directory') return this.attribute([atom], 'name');
       return /^(?:tempfile\.File|sqlite3\.Cursor|zipfile\.Reader|urllib\.Response|PIL\.Picture|tarfile\.Reader)$/.test(
@@ -94,7 +94,7 @@ export class PythonMachine extends Machine {
   }
 
   attribute(owner: Value, name: string): Value {
-    return owner.flatMap((atom) => {
+    return collect(owner, (atom) => {
       if (isLabel(name)) return DATA;
       if (name === '__class__') return TYPE;
       if (atom.kind === 'name') return this.libraryValue(`${atom.name}.${name}`);
@@ -116,18 +116,18 @@ export class PythonMachine extends Machine {
   }
 
   item(owner: Value, key: Value): Value {
-    return owner.flatMap((atom) => {
+    return collect(owner, (atom) => {
       if (atom.kind === 'name' && atom.name === 'os.environ') return this.variable(key);
       if (atom.kind === 'name' && GENERIC.test(atom.name)) return TYPE;
       // A missing key comes back in the error.
       this.lose(key);
-      return atom.kind === 'box' ? key.flatMap((each) => this.take(atom, each)) : this.elements([atom]);
+      return atom.kind === 'box' ? collect(key, (each) => this.take(atom, each)) : this.elements([atom]);
     });
   }
 
   slice(owner: Value, from: Value): Value {
     this.lose(from);
-    return owner.flatMap((atom) =>
+    return collect(owner, (atom) =>
       atom.kind === 'box' && !atom.isMapping ? this.tail(atom, from) : this.lose([atom]),
     );
   }
@@ -143,7 +143,7 @@ export class PythonMachine extends Machine {
 
   operate(operator: string, left: Value, right: Value): Value {
     this.spend(left.length * right.length);
-    return left.flatMap((first) => right.flatMap((second) => this.operateOn(operator, first, second)));
+    return collect(left, (first) => collect(right, (second) => this.operateOn(operator, first, second)));
   }
 
   private operateOn(operator: string, left: Atom, right: Atom): Value {
@@ -187,7 +187,7 @@ export class PythonMachine extends Machine {
 
   /** `+=` and its like change a list or a mapping in place. */
   update(operator: string, left: Value, right: Value): Value {
-    return left.flatMap((atom) => {
+    return collect(left, (atom) => {
       if (atom.kind !== 'box') return this.operate(operator, [atom], right);
       if (atom.isMapping) this.merge(atom, right);
       else this.put(atom, DATA, this.elements(right));
@@ -197,7 +197,7 @@ export class PythonMachine extends Machine {
 
   callMethod(owner: Value, name: string, args: Args): Value {
     this.spend(owner.length * args.positional.length);
-    return owner.flatMap((atom) => {
+    return collect(owner, (atom) => {
       if (atom.kind === 'name') return this.invoke(this.attribute([atom], name), args);
       if (atom.kind === 'constant' && !isPlainMethod(name) && !name.startsWith('_')) return [];
       const modelled = args.spread ? undefined : this.callModelled(atom, name, args);

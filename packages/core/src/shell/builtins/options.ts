@@ -1,5 +1,6 @@
 import { quote } from '../../copy/quote.ts';
 import { ANY, isOpen, isPlural, MANY } from '../../word.ts';
+import { altered } from '../state.ts';
 import type { BuiltinCall } from './index.ts';
 
 /** Options that change when the shell stops or what it reports, and never what a command means. */
@@ -16,7 +17,7 @@ export function set({ context, argv }: BuiltinCall): undefined {
     const named = cluster.endsWith('o') ? (args.shift() ?? 'errexit') : undefined;
     trace.echoesCommands ||= cluster.includes('x') || named === 'xtrace';
     const exportsAll = cluster.includes('a') || named === 'allexport';
-    if (exportsAll) context.state = { ...context.state, exportsAll: cluster.startsWith('-') };
+    if (exportsAll) context.state = altered(context.state, { exportsAll: cluster.startsWith('-') });
     if (
       !/^[-+][aeuxvEm]*o?$/.test(cluster) ||
       (named !== undefined && named !== 'allexport' && !HARMLESS.test(named))
@@ -28,7 +29,7 @@ export function set({ context, argv }: BuiltinCall): undefined {
   if (args[0] === '--') args.shift();
   else if (isOpen(args[0] as string) || args[0]?.startsWith('-'))
     trace.unknown('sets shell options that the line does not settle');
-  context.state = { ...context.state, parameters: [context.state.parameters[0] ?? ANY, ...args] };
+  context.state = altered(context.state, { parameters: [context.state.parameters[0] ?? ANY, ...args] });
 }
 
 export function shopt({ context, argv }: BuiltinCall): undefined {
@@ -49,7 +50,7 @@ export function shift({ context, argv }: BuiltinCall): undefined {
     : dropped.length < Number(count)
       ? parameters
       : parameters.slice(Number(count));
-  context.state = { ...context.state, parameters: [zero, ...rest] };
+  context.state = altered(context.state, { parameters: [zero, ...rest] });
 }
 
 export function alias({ context, argv, declarations }: BuiltinCall): undefined {
