@@ -36,6 +36,8 @@ const { outputFiles, metafile } = await build({
   target: 'node20',
   // CommonJS starts faster than ESM.
   format: 'cjs',
+  // A script that comes from the code cache cannot import a module.
+  supported: { 'dynamic-import': false },
   // jsonc-parser's UMD build cannot be bundled.
   mainFields: ['module', 'main'],
   define: { PACKAGE_VERSION: JSON.stringify(manifest.version), BUILD_ID: JSON.stringify(BUILD_MARK) },

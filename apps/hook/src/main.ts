@@ -11,4 +11,5 @@ if (hook) {
   cache.save();
   // All the work was synchronous, and Node's orderly shutdown takes longer than a verdict.
   (process as { reallyExit?(code: number): void }).reallyExit?.(Number(process.exitCode ?? 0));
-} else loadChunk<typeof import('./chunks/cli.ts')>('cli').runCli(argv);
+} else if (!argv.includes('--batch') || !loadChunk<typeof import('./chunks/batch.ts')>('batch').startsBatch(argv))
+  loadChunk<typeof import('./chunks/cli.ts')>('cli').runCli(argv);

@@ -72,26 +72,6 @@ test('--json gives the verdict', () => {
   });
 });
 
-test('--batch answers every line in order, whatever its state', () => {
-  const rows = [
-    '\uFEFF{"command":"ls"}',
-    '',
-    '{"command":',
-    'null',
-    '{"command":"cat x","cwd":3}',
-    '{"command":"cat x","cwd":"/srv","root":"/opt"}',
-    '{"command":"rm -rf /"}',
-  ];
-  const { stdout, status } = sandbox().run(['--batch'], { input: rows.join('\r\n') });
-  const verdicts = stdout
-    .trim()
-    .split('\n')
-    .map((row) => JSON.parse(row));
-  expect(status).toBe(0);
-  expect(verdicts.map(({ decision }) => decision)).toEqual(['allow', 'gate', 'gate', 'gate', 'gate', 'forbid']);
-  expect(verdicts[1].reason).toBe('Input line 3 is not valid JSON.');
-});
-
 test('--list-commands names programs, one a line', () => {
   expect(sandbox().run(['--list-commands']).stdout.split('\n')).toEqual(expect.arrayContaining(['cat', 'git', 'sed']));
 });

@@ -110,6 +110,15 @@ describe('the code cache', () => {
     expect(runsOf(box)).toBe(1);
   });
 
+  test.each([
+    ['area-python', 'python3 -c "print(1)"'],
+    ['area-javascript', 'node -e "console.log(1)"'],
+  ])('holds %s too', (chunk, command) => {
+    const box = hook();
+    expect([box.decide(command), box.decide(command)]).toEqual(['allow', 'allow']);
+    expect(readFileSync(join(cacheFile(box), '..', chunk))[0]).toBe(2);
+  });
+
   test('is protected', () => {
     const box = hook();
     box.decide('ls');

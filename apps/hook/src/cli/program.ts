@@ -8,11 +8,12 @@ import type { SetupOptions } from '../install/setup.ts';
 import { addLogCommand } from '../log/cli.ts';
 import { logCheck } from '../log/hook.ts';
 import { specPack } from '../runtime/catalogue.ts';
+import { loadChunk } from '../runtime/chunks.ts';
 import { VERSION } from '../runtime/version.ts';
 import { addSettingsCommands, runSuggest } from '../settings/cli.ts';
 import { loadSettings } from '../settings/load.ts';
-import { runBatch } from './batch.ts';
 import { addCompletionsCommand } from './completions.ts';
+import { BAD_USAGE, exitOnOutputError } from './exit.ts';
 import { explain } from './explain.ts';
 import { sayJson } from './json.ts';
 import { logModeOf, parseLevel } from './options.ts';
@@ -20,7 +21,6 @@ import { type SituationOptions, situationOf } from './situation.ts';
 import { say, warn } from './terminal.ts';
 import { verdictJson } from './verdict-json.ts';
 
-const BAD_USAGE = 2;
 const BEFORE_A_LINE = ['--', '--explain', '--suggest'];
 const MODES = ['explain', 'batch', 'suggest', 'hook', 'listTools', 'listCommands', 'setup', 'uninstall'];
 
@@ -78,7 +78,7 @@ async function run(program: Command, command: string | undefined, options: Optio
     program.error('error: --hook takes only --level, --log, --log-everything and --approve-for-me');
   if (takesNoLine && command !== undefined) program.error(`error: unexpected argument '${printable(command)}'`);
   if (options.setup || options.uninstall) return runSetup(options);
-  if (options.batch) await runBatch(options);
+  if (options.batch) await loadChunk<typeof import('../chunks/batch.ts')>('batch').runBatch(options);
   else if (options.listTools) listTools(options.json);
   else if (options.listCommands) say(...specPack().names());
   else if (command === undefined) program.help({ error: true });
@@ -116,8 +116,7 @@ function addSubcommands(program: Command, followsOption: boolean): void {
 }
 
 export function runCli(argv: readonly string[]): void {
-  // A reader that has seen enough, such as `head`, is no fault.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : BAD_USAGE));
+  exitOnOutputError();
   const program = createProgram();
   program.action(async (command: string | undefined, options: Options) => {
     process.exitCode = await run(program, command, options);

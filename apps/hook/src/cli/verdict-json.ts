@@ -30,10 +30,13 @@ export interface VerdictJson {
 
 /** Every command inspects something, which is worth saying only when it does nothing more. */
 export function notableFindings(findings: readonly Finding[]): readonly Finding[] {
+  if (findings.length < 2) return findings;
   const notable = findings.filter(
     ({ decision, effect, permission }) => decision !== 'allow' || effect?.kind !== 'action' || permission !== 'inspect',
   );
   if (notable.length < 2) return notable.length > 0 ? notable : findings.slice(0, 1);
+  const mayRepeat = notable.length > 2 || notable[0]?.what === notable[1]?.what;
+  if (!mayRepeat) return notable;
   return [
     ...new Map(
       notable.map((finding) => [`${finding.decision} ${finding.permission} ${finding.what}`, finding]),

@@ -74,7 +74,8 @@ export interface CodeCache {
   save(): void;
 }
 
-export function openCodeCache(): CodeCache {
+/** A use of the program that runs other code than the hook, or under other flags, names its own files by a suffix. */
+export function openCodeCache(suffix = ''): CodeCache {
   const directory = cacheDirectory();
   const { Script } = builtIn('node:vm') as typeof import('node:vm');
   const loaded = new Map<string, { exports: unknown }>();
@@ -86,10 +87,8 @@ export function openCodeCache(): CodeCache {
     const known = loaded.get(id);
     if (known) return known.exports;
     const source = readSource(id);
-    const path = directory + id.slice(__dirname.length, -'.cjs'.length);
+    const path = directory + id.slice(__dirname.length, -'.cjs'.length) + suffix;
     const cached = readCache(path);
-    // A script cannot import a module, so such a chunk is never cached.
-    if (!cached && source.includes('import(')) return require(id);
     const script = new Script(source, { filename: id, cachedData: cached?.data });
     const runs = cached && !script.cachedDataRejected ? cached.runs : 0;
     if (runs < LEARNING_RUNS || process.pid % RELEARNS_ONE_IN === 0)

@@ -73,7 +73,8 @@ export function rulesFilesIn(directory: string): string[] {
 /** Replaces a file in one step, through any link and keeping its mode. A new one is private. */
 export function writeText(link: string, text: string): void {
   const path = realPath(link);
-  const draft = `${path}.${process.pid}.tmp`;
+  // Threads share a process id.
+  const draft = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   mkdirSync(path.slice(0, path.lastIndexOf('/')), { recursive: true, mode: 0o700 });
   try {
     writeFileSync(draft, text, { mode: statSync(path, { throwIfNoEntry: false })?.mode ?? 0o600 });

@@ -1,0 +1,1 @@
+export { createAnswerer } from '../batch/answers.ts';

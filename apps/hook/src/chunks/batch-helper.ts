@@ -1,0 +1,16 @@
+import { workerData } from 'node:worker_threads';
+import { batchEngine } from '../batch/engine.ts';
+import type { HelperData } from '../batch/helpers.ts';
+import { type Answered, linesIn, partsFromBack, type Work } from '../batch/work.ts';
+
+const { options, port, started } = workerData as HelperData;
+const engine = batchEngine(options);
+port.on('message', (work: Work) => {
+  const answerer = engine.answerer();
+  for (const part of partsFromBack(work)) {
+    const answered: Answered = { id: work.id, part, answers: linesIn(work, part).map(answerer) };
+    port.postMessage(answered);
+  }
+});
+Atomics.store(started, 0, 1);
+Atomics.notify(started, 0);

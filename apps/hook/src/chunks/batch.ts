@@ -1,0 +1,1 @@
+export { runBatch, startsBatch } from '../batch/run.ts';
