@@ -1,13 +1,14 @@
 // npm run bench -- [--rounds N] [CORPUS.jsonl...]
+import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { commandsOf, interleave, type Job, median, megabytesIn, REPORT_MEMORY, run, show } from './measure.ts';
-import { createSetting, envelope, PEER, PROGRAM, peerHook, type Setting } from './setting.ts';
+import { createSetting, envelope, PEER, PROGRAM, peerHook, type Setting, withoutCodeCache } from './setting.ts';
 
 const CHAIN = 'cd src && git status --short && grep -rn TODO . | head -20 && npm test';
-const WARM_PASSES = 5;
+const BATCH_ROUNDS = 21;
 const GRANT = '"permissionDecision":"allow"';
 
 const heredoc = (bytes: number): string =>
@@ -81,30 +82,21 @@ function benchMemory(base: string, setting: Setting): void {
   show('peak memory', `${extra.toFixed(1)} MB above empty`, 'at most 12', extra <= 12);
 }
 
-function benchBatch(setting: Setting, corpus: readonly string[]): void {
+function benchBatch(base: string, setting: Setting, corpus: readonly string[]): void {
   const commands = commandsOf(corpus);
   const lines = commands.map((command) => `${JSON.stringify({ command })}\n`).join('');
-  const msFor = (passes: number): number => {
-    const job = { argv: [process.execPath, PROGRAM, '--batch'], setting, input: lines.repeat(passes) };
-    return run(job).ms;
-  };
-  const runs = Array.from({ length: 5 }, () => ({ once: msFor(1), often: msFor(1 + WARM_PASSES) }));
-  const rate = (measure: string, count: number, ms: readonly number[]): void => {
-    const perSecond = (1000 * count) / median(ms);
-    show(measure, `${Math.round(perSecond)} a second`, 'at least 5000', perSecond >= 5000);
-  };
-  const what = corpus.length > 0 ? 'commands' : 'spec examples';
-  rate(
-    `--batch, ${commands.length} ${what}, with start-up`,
-    commands.length,
-    runs.map(({ once }) => once),
-  );
-  // No verdict is remembered, so the later passes differ only in that V8 has compiled the code.
-  rate(
-    `--batch, ${WARM_PASSES} further passes`,
-    WARM_PASSES * commands.length,
-    runs.map(({ once, often }) => often - once),
-  );
+  const job = { argv: [process.execPath, PROGRAM, '--batch'], setting, input: lines };
+  const alone: Record<string, Job> =
+    spawnSync('taskset', ['-c', '0', 'true']).status === 0
+      ? { alone: { ...job, argv: ['taskset', '-c', '0', ...job.argv] } }
+      : {};
+  const uncached = { ...job, setting: withoutCodeCache(createSetting(join(base, 'uncached'), ['--setup'])) };
+  const ms = interleave<string>({ usual: job, ...alone, uncached }, BATCH_ROUNDS);
+  const rate = (name: string): number => Math.round((1000 * commands.length) / (ms[name] as number));
+  const what = `${commands.length} ${corpus.length > 0 ? 'commands' : 'spec examples'}`;
+  show(`--batch, ${what}, with start-up`, `${rate('usual')} a second`, 'at least 5000', rate('usual') >= 5000);
+  if (ms.alone) show('  on one processor', `${rate('alone')} a second`);
+  show('  with no code cache', `${rate('uncached')} a second`);
 }
 
 const { values, positionals } = parseArgs({
@@ -118,7 +110,7 @@ try {
   const plain = createSetting(join(base, 'plain'), ['--setup']);
   benchHook(base, plain, Number(values.rounds));
   benchMemory(base, plain);
-  benchBatch(plain, positionals);
+  benchBatch(base, plain, positionals);
 } finally {
   rmSync(base, { recursive: true, force: true });
 }

@@ -24,8 +24,9 @@ export function megabytesIn(stderr: string): number {
   return Number(stderr) / 1024;
 }
 
-export function show(measure: string, result: string, target: string, isMet: boolean): void {
-  console.log(`${measure.padEnd(44)}${result.padEnd(30)}${target.padEnd(16)}${isMet ? 'met' : 'MISSED'}`);
+export function show(measure: string, result: string, target?: string, isMet?: boolean): void {
+  const outcome = target === undefined ? '' : `${target.padEnd(16)}${isMet ? 'met' : 'MISSED'}`;
+  console.log(`${measure.padEnd(44)}${result.padEnd(30)}${outcome}`.trimEnd());
 }
 
 /** The commands of these JSON-lines files, or with none the specs' own examples. */

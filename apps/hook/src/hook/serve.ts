@@ -11,10 +11,10 @@ import { answerProbe, isProbe } from './probe.ts';
 import { readEvent } from './read-event.ts';
 import { writeAll } from './stdio.ts';
 
-/** Answers the one call on standard input. */
-export function serve(target: Target, options: HookArguments): void {
+/** Answers the one call on standard input, and says what it was. */
+export function serve(target: Target, options: HookArguments): HookEvent | undefined {
   const event = readEvent(target);
-  if (!event) return;
+  if (!event) return undefined;
   // The launcher sets this aside to speed up Node's start. A reviewer or a log sink may need it.
   if (process.env.SAFE_CHAINS_CA_CERTS) process.env.NODE_EXTRA_CA_CERTS = process.env.SAFE_CHAINS_CA_CERTS;
   let call: HookCall | undefined;
@@ -31,6 +31,7 @@ export function serve(target: Target, options: HookArguments): void {
   if (reply.exitCode !== 0) process.exitCode = reply.exitCode;
   if (call && (options.log || call.settings.log) && !isProbe(event))
     loadChunk<typeof import('../chunks/log.ts')>('log').logDecision(call, ruling);
+  return event;
 }
 
 function settingsFor(target: Target, { root }: HookEvent, options: HookArguments): Settings {

@@ -6,7 +6,7 @@ const WANTED = [
   '--min-semi-space-size=2',
   '--semi-space-growth-factor=16',
   '--no-regexp-peephole-optimization',
-  '--baseline-batch-compilation-threshold=32768',
+  '--baseline-batch-compilation-threshold=98304',
   '--interrupt-budget=4000000',
   '--v8-pool-size=1',
   '--preserve-symlinks-main',

@@ -71,7 +71,7 @@ export interface CodeCache {
   /** Like `require`, but the program's own chunks start from V8's compiled code. It works without a cache too. */
   load(id: string): unknown;
   /** Stores what has been compiled, where the cache is still learning. */
-  save(): void;
+  save(exceptId?: string): void;
 }
 
 /** A use of the program that runs other code than the hook, or under other flags, names its own files by a suffix. */
@@ -79,7 +79,7 @@ export function openCodeCache(suffix = ''): CodeCache {
   const directory = cacheDirectory();
   const { Script } = builtIn('node:vm') as typeof import('node:vm');
   const loaded = new Map<string, { exports: unknown }>();
-  const unsaved: [path: string, runs: number, script: InstanceType<typeof Script>][] = [];
+  const unsaved: { id: string; path: string; runs: number; script: InstanceType<typeof Script> }[] = [];
 
   function load(id: string): unknown {
     if (id.startsWith('node:')) return builtIn(id);
@@ -92,7 +92,7 @@ export function openCodeCache(suffix = ''): CodeCache {
     const script = new Script(source, { filename: id, cachedData: cached?.data });
     const runs = cached && !script.cachedDataRejected ? cached.runs : 0;
     if (runs < LEARNING_RUNS || process.pid % RELEARNS_ONE_IN === 0)
-      unsaved.push([path, Math.min(runs + 1, LEARNING_RUNS), script]);
+      unsaved.push({ id, path, runs: Math.min(runs + 1, LEARNING_RUNS), script });
     const module = { exports: {} };
     loaded.set(id, module);
     script.runInThisContext()(module, load, __dirname);
@@ -101,8 +101,9 @@ export function openCodeCache(suffix = ''): CodeCache {
 
   return {
     load,
-    save() {
-      for (const [path, runs, script] of unsaved) {
+    save(exceptId) {
+      for (const { id, path, runs, script } of unsaved) {
+        if (id === exceptId) continue;
         const { writeCache } = require(`${__dirname}/cache-writer.cjs`) as typeof import('../chunks/cache-writer.ts');
         writeCache(path, { runs, data: script.createCachedData() });
       }
