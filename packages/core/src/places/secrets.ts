@@ -19,19 +19,20 @@ Library/Keychains Library/Cookies`;
 const SYSTEM_STORES = `/etc/shadow /etc/gshadow /etc/master.passwd /etc/ssl/private /run/secrets /var/run/secrets
 /Library/Keychains`;
 
-const STORE_ANYWHERE = /\/\.(?:ssh|aws|gnupg|kube)(?:\/|$)/;
+const STORE_ANYWHERE = /\/\.(?:ssh|aws|gnupg|kube|docker\/config\.json)(?:\/|$)/;
 const PROCESS_MEMORY = /^\/proc\/.+\/(?:environ|mem)$/;
+/** Files of variables, logins, histories, keys, cloud accounts and Terraform's state, and backups of them. */
 const SECRET_NAME =
-  /^(?:\.env(?:[-._].+|~)?|npmrc|\.dev\.vars|[._]netrc|\.pgpass|\.git-credentials|\.htpasswd|\.\w*_history|\.z?history|id_(?:rsa|dsa|ecdsa|ed25519)[^.]*|ssh_host_\w+_key|.*\.(?:env|pem|key|p12|pfx|p8|ppk|jks|keystore|kdbx|keychain(?:-db)?))$/;
+  /^(?:\.env(?:[-._].+)?|\.envrc\.(?:local|private)|\.dev\.vars(?:\..+)?|\.secrets|secrets\.toml|secrets?(?:\.auto)?\.tfvars|[._]netrc|\.(?:pgpass|git-credentials|htpasswd|pypirc|s3cfg|my\.cnf|dockercfg|vault[-_](?:token|pass(?:word)?)(?:\.txt)?)|key(?:store)?\.properties|krb5cc_\w+|\.\w*_history|\.z?history|id_(?:rsa|dsa|ecdsa|ed25519)[^.]*|(?:ssh_host_\w+|deploy)_key|secring\.gpg|private\.asc|wg\d+\.conf|(?:credentials|client_secret[-\w.]*|service[-_]?[aA]ccount(?:[-_]?[kK]ey)?|.*-adminsdk-.*)\.json|.*\.(?:env|pem|key|p12|pfx|p8|ppk|jks|keystore|kdbx|keychain(?:-db)?|secret|tfstate(?:\.\d+)?|decrypt\.private\.php))(?:\.(?:bak|backup|old|orig)|~)?$/;
 const HARMLESS_NAME =
-  /^\.env.*[-._](?:example|sample|template|dist|d\.ts)$|(?:(?:^|[._-])(?:example|sample|template|dist)|\bprocess|\bimport\.meta|^go|^\.xcode)\.env$|(?:^|[._-])(?:cert|cacert|ca|chain|fullchain|pub|public)\.(?:pem|key)$/;
+  /^\.(?:env|dev\.vars).*[-._](?:example|sample|template|dist|d\.ts)$|[-._](?:example|sample|template)\.json$|(?:(?:^|[._-])(?:example|sample|template|dist)|\bprocess|\bimport\.meta|^go|^\.xcode)\.env$|(?:^|[._-])(?:cert|cacert|ca|chain|fullchain|pub|public)\.(?:pem|key)(?:\.(?:bak|backup|old|orig)|~)?$/;
 const TYPICAL_NAMES = '.env .env.local .env.production .netrc .pgpass .git-credentials .bash_history'.split(' ');
 const TYPICAL_KEYS = ['id_rsa', 'id_ed25519'];
 
 /** Whether a file of this name is a secret. A pattern counts when it is aimed at one: `.en?`, but not `*`. */
 export function isSecretName(name: Word, matchesHidden = false): boolean {
   const isPlainWord = !name.includes('.') && !name.includes('_');
-  if (!isPlainWord && SECRET_NAME.test(name) && !HARMLESS_NAME.test(name)) return true;
+  if (isPlainWord ? name === 'npmrc' : SECRET_NAME.test(name) && !HARMLESS_NAME.test(name)) return true;
   if (isKnown(name)) return false;
   const isAimed = /[a-z]{2}/i.test(name);
   if (!isAimed && !name.startsWith('.')) return false;
@@ -96,9 +97,16 @@ export class Secrets {
   }
 }
 
+/** An ending may say which of several credentials it is, or how it is encoded. */
+const CREDENTIAL_VARIABLE =
+  /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PASS|PASSPHRASE|PAT|CREDENTIALS?|CREDS|APIKEY|KEY|DSN|JWT|COOKIE|MNEMONIC|CONNECTION_?STRING|WEBHOOK)(?:_(?:V?\d+|R[OW]|PROD|PRODUCTION|STAGING|DEV|TEST|LIVE|OLD|NEW|ADMIN|B64|BASE64|JSON))?$|SECRET_|(?:API|ACCESS|PRIVATE)_KEY_|(?:NPM|BASIC|_|COMPOSER)_AUTH$|^(?:(?:MYSQL|DB)_PWD|PGPASSWORD|SSHPASS|DOCKER_AUTH_CONFIG)$/;
+/** A database's or a broker's address holds its password, and a webhook's is one. */
+const ADDRESS_VARIABLE =
+  /(?:^|_)(?:DATABASE|DB|POSTGRES(?:QL)?|PG|MYSQL|MONGO(?:DB)?|REDIS|AMQP|RABBITMQ|BROKER|SMTP|WEBHOOK)_(?:\w{1,32}_)?UR[LI](?:_|$)/;
+
 /** Whether a variable's name says that it holds a credential. */
 export function isSecretVariable(name: string): boolean {
-  return /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PASS|PASSPHRASE|PAT|CREDENTIALS?|APIKEY|KEY|DSN)$|SECRET_|(?:API|ACCESS|PRIVATE)_KEY_|(?:NPM|BASIC|_)_AUTH$|^MYSQL_PWD$|^PGPASSWORD$|^DATABASE_URL$/.test(
-    name.toUpperCase(),
-  );
+  const upper = name.toUpperCase();
+  if (CREDENTIAL_VARIABLE.test(upper)) return true;
+  return upper.includes('_UR') && ADDRESS_VARIABLE.test(upper);
 }

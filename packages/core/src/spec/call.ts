@@ -5,8 +5,11 @@ import type { Place } from '../policy/verdict.ts';
 import type { Word } from '../word.ts';
 import type { LanguageName, Role, Spec } from './spec.ts';
 
-/** As in a spec's `does`. `read`, `write`, `delete`, `run-project` and `install-declared` apply to the working directory. */
-export type Action = Permission | `rail:${RailName}`;
+/**
+ * As in a spec's `does`. `read`, `write`, `delete`, `run-project` and `install-declared` apply to the working directory.
+ * `migrate` changes the project's data, which needs `change-remote` if the line names a deployed environment.
+ */
+export type Action = Permission | 'migrate' | `rail:${RailName}`;
 
 export interface RunOptions {
   readonly cwd?: Word;

@@ -128,6 +128,7 @@ function startFile(context: Context, program: Word, args: readonly Word[]): Word
       trace.add({ kind: 'run', path: child(parentOf(spelt), name) });
       if (isKnownProgram) return startKnown(context, name, args);
       const call = new ProgramCall(context.fork(), name);
+      call.words = args;
       call.does('run-project');
       call.useTaskArguments(args);
       return ANY;

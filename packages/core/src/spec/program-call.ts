@@ -13,10 +13,17 @@ import { assign, judgeVariablesIn } from '../shell/variables.ts';
 import { ANY, FRESH, isKnown, isOpen, isSpeltOut, NAME, NUMBER, SEARCH_PATH, type Word } from '../word.ts';
 import type { Action, Arguments, Call, FileText, RunOptions } from './call.ts';
 import { inChild, readBody, runShell } from './children.ts';
+import { refuseDeployedData } from './deployments.ts';
 import { wordsOf } from './fields.ts';
 import { invoke } from './invoke.ts';
 import { useKubeconfig, usePath } from './path-roles.ts';
-import { CODE_FILE, refuseBroughtCode, useArgument, useNamedValues } from './project-arguments.ts';
+import {
+  CODE_FILE,
+  refuseBroughtCode,
+  refuseChangedManifest,
+  useArgument,
+  useNamedValues,
+} from './project-arguments.ts';
 import { runScript } from './scripts.ts';
 import { LANGUAGES, type LanguageName, PATH_ROLES, type PathRole, type Role } from './spec.ts';
 import { meaningOf } from './task-names.ts';
@@ -29,6 +36,7 @@ const COMPILER =
 const MODES = /^(?:\w+(?:=\w+)?(?:,\w+|[:, ]\w+=\w+)*)?$/;
 const MAX_TASK_NAME = 512;
 const BASH_SCRIPT = /^#!.*(?:ba|z)sh\b/;
+const NO_WORDS: readonly Word[] = [];
 const MAX_CODE = 256 * 1024;
 
 /** Turns what a spec or an analyser says about one run of a program into effects. */
@@ -38,6 +46,8 @@ export class ProgramCall implements Call {
   readonly context: Context;
   /** Whether it is given source code from temp. What it makes of that is not the project's own. */
   hasForeignInput = false;
+  /** Its arguments, as given. */
+  words: readonly Word[] = NO_WORDS;
   /** As it was started, which may be an alias of its spec's name. */
   private readonly program: string;
   private builds = false;
@@ -91,7 +101,7 @@ export class ProgramCall implements Call {
     else if (role === 'shell') this.shell(word);
     else if ((LANGUAGES as readonly string[]).includes(role)) this.code(role as LanguageName, word);
     else if (role === 'unknown') this.unknown(`has an argument that is not modelled: ${quote(word)}`);
-    else if (isPermission(role) || role.startsWith('rail:')) this.does(role as Action, about);
+    else if (isPermission(role) || role === 'migrate' || role.startsWith('rail:')) this.does(role as Action, about);
     else if (role === 'arg') useArgument(context, word);
     else if (role === 'task') this.useTask(word);
     else if (role === 'name-filter') useNameFilter(context, word);
@@ -140,12 +150,16 @@ export class ProgramCall implements Call {
       access(trace, action, '.', cwd, { reach: 'inside' });
     else if (action === 'run-project' || action === 'install-declared') {
       this.builds = true;
-      if (action === 'install-declared') trace.needs(action, what);
+      if (action === 'install-declared') {
+        trace.needs(action, what);
+        refuseChangedManifest(this.context);
+      }
       const isAtHome = action === 'install-declared' && this.place('.') === 'project';
       if (isAtHome) trace.counts.projectCode++;
       else access(trace, 'run', '.', cwd, { reach: 'inside' });
       refuseBroughtCode(this.context);
     } else if (isPermission(action)) trace.needs(action, what);
+    else if (action === 'migrate') refuseDeployedData(this.context, this.words);
   }
 
   unknown(what: string): void {
@@ -291,7 +305,7 @@ export class ProgramCall implements Call {
       return;
     }
     const meaning = meaningOf(name);
-    if (meaning) this.does(meaning.permission, `runs ${quote(name)}, a task whose name says that it ${meaning.what}`);
+    if (meaning) this.does(meaning.action, `runs ${quote(name)}, a task whose name says that it ${meaning.what}`);
     useArgument(this.context, name);
   }
 

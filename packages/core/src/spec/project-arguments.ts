@@ -5,6 +5,7 @@ import { access, resolvePath } from '../places/access.ts';
 import { parentOf } from '../places/path.ts';
 import { isLoopback } from '../policy/hosts.ts';
 import { isKnown, isOpen, NAME, type Word } from '../word.ts';
+import { wordsOf } from './fields.ts';
 import { usePath } from './path-roles.ts';
 import { URL_SHAPE } from './word-roles.ts';
 
@@ -116,6 +117,19 @@ export function refuseBroughtCode({ trace, cwd }: Context): void {
   }
 }
 
+const MANIFESTS =
+  'pyproject.toml Pipfile Cargo.toml go.mod Gemfile composer.json mix.exs pubspec.yaml Package.swift Podfile deno.json';
+
+/** What a manifest names after the line has edited it is not what the project declared. */
+export function refuseChangedManifest({ trace, cwd }: Context): void {
+  if (trace.disk.version === 0) return;
+  for (const name of wordsOf(MANIFESTS)) {
+    const path = resolvePath(trace, name, cwd);
+    if (path !== undefined && trace.disk.changeAt(path)?.kind === 'file' && trace.disk.kind(path) === 'file')
+      trace.needs('add-dependency', `installs from ${name}, which the line changed before`);
+  }
+}
+
 function usePossiblePath(context: Context, candidate: Word): void {
   const { trace, cwd } = context;
   const { home } = trace.places;
@@ -129,7 +143,9 @@ function usePossiblePath(context: Context, candidate: Word): void {
   if (place === 'temp' && TEST_FILE.test(path) && CODE_FILE.test(path)) usePath(context, 'run', spelt, false);
   else if (place === 'secret') {
     const isDottedName =
-      /\.key$|^[^/]*\w\.env$/.test(candidate) && !trace.disk.kind(path) && !trace.places.isInStore(path);
+      /\.key$|^[^/]*\w\.secret$|^[^/]*\w\.env$/.test(candidate) &&
+      !trace.disk.kind(path) &&
+      !trace.places.isInStore(path);
     if (!isDottedName && !/\s/.test(candidate)) access(trace, 'read', spelt, cwd);
   } else if (place === 'outside') {
     // `/api/users` is more likely a route than a file, unless it starts like a real path.

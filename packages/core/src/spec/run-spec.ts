@@ -37,6 +37,7 @@ const isPathRole = remembering((role) =>
 export function runSpec(call: ProgramCall, spec: Spec, words: readonly Word[]): void {
   const args = new ParsedArguments(spec, words);
   const { command, path, problems } = args;
+  call.words = words;
   call.name = path.length > 0 ? `${spec.name} ${path.join(' ')}` : spec.name;
   if (problems.length > 0) for (const problem of problems) call.unknown(problem);
   const hasOptions = args.options.length > 0;

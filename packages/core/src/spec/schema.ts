@@ -6,7 +6,12 @@ import { LANGUAGES, OTHER_ROLES, PATH_ROLES, SHAPES, type Spec, STYLES } from '.
 const ROLES: readonly string[] = [...PATH_ROLES, ...LANGUAGES, ...OTHER_ROLES];
 
 function isAction(name: string): boolean {
-  return name === 'unknown' || isPermission(name) || (name.startsWith('rail:') && isRail(name.slice(5)));
+  return (
+    name === 'unknown' ||
+    name === 'migrate' ||
+    isPermission(name) ||
+    (name.startsWith('rail:') && isRail(name.slice(5)))
+  );
 }
 
 function isRole(name: string): boolean {

@@ -44,6 +44,7 @@ export function runScript(
 ): void {
   const { context } = call;
   const { trace, cwd, stdin } = context;
+  if (call.words.length === 0) call.words = args;
   if (word === '-' || word === '/dev/stdin') {
     if (stdin === undefined)
       call.unknown('starts an interpreter with nothing to run, which could then be fed anything');

@@ -13,6 +13,16 @@ const MEANINGS: readonly (readonly [RegExp, Permission, string])[] = [
   [/(?:^|-)(?:pre|post|un|re)?(?:publish|release)(?:-|$)/, 'publish', 'publishes or releases'],
   [/(?:^|-)(?:pre|post|un|re)?(?:deploy|ship|rollout|promote|provision|upload)(?:-|$)/, 'change-remote', 'deploys'],
   [/^push(?:-|$)|(?:docker|image|images|git|db|helm|ecr|prod)-push(?:-|$)/, 'change-remote', 'pushes something'],
+  [
+    /(?:^|-)(?:(?:terraform|terragrunt|tf|tofu|infra|k8s|kube|kubectl|helm)-(?:.*-)?(?:apply|upgrade|uninstall)|helm-install|pulumi-up|s3-sync|sync-s3|apply-(?:terraform|tf|infra|k8s))(?:-|$)/,
+    'change-remote',
+    'changes infrastructure',
+  ],
+  [
+    /(?:^|-)(?:rotate-(?:secret|key|credential)s?|(?:secret|key|credential)s?-rotate)(?:-|$)/,
+    'secrets',
+    'replaces credentials',
+  ],
   [/(?:^|-)(?:destroy|teardown|nuke)(?:-|$)/, 'destroy-remote', 'destroys something'],
   [/(?:^|-)(?:drop|dropdb|wipe|truncate)(?:-|$)/, 'discard-work', 'drops data'],
   [
@@ -20,10 +30,26 @@ const MEANINGS: readonly (readonly [RegExp, Permission, string])[] = [
     'discard-work',
     'drops data',
   ],
+  [
+    /(?:^|-)(?:(?:migrate|migrations?)-(?:down|undo|revert)|(?:db|database)-(?:clear|clean|delete|restore)|(?:clear|clean|delete|restore|reset)-(?:(?:prod|production|staging|dev)-)?(?:db|database)|docker-prune)(?:-|$)/,
+    'discard-work',
+    'drops data',
+  ],
 ];
 
+const CHANGES_DATA =
+  /(?:^|-)(?:migrate|migrations?|seeds?|backfill|db|database|flyway|liquibase|apply|sync|import|restore|reset|delete|purge)(?:-|$)/;
+const WRITES_SOURCE = /(?:^|-)(?:generate|make|new|types|migrations?-create|create-migration)(?:-|$)/;
+const DEPLOYED = /(?:^|-)(?:prod|production|prd|staging)(?:-|$)/;
+
+interface Meaning {
+  /** `migrate` is routine, unless the line names a deployed environment. */
+  readonly action: Permission | 'migrate';
+  readonly what: string;
+}
+
 /** What a task's name says that it does beyond the project, if anything. */
-export function meaningOf(task: string): { permission: Permission; what: string } | undefined {
+export function meaningOf(task: string): Meaning | undefined {
   if (COMMONEST.includes(task)) return undefined;
   // Gradle names a task by its project's path, and only the last part is the task's own.
   const own = task.startsWith(':') ? task.slice(task.lastIndexOf(':') + 1) : task;
@@ -33,8 +59,13 @@ export function meaningOf(task: string): { permission: Permission; what: string 
     .replace(/[^a-z\d]+/g, '-');
   if (EXAMINES.test(name) && !/-and-/.test(name)) return undefined;
   const onlyPrepares =
-    PREPARES.test(name.split('-')[0] as string) && !/-and-|^(?:build|test)-(?:deploy|publish|push)$/.test(name);
+    PREPARES.test(name.split('-')[0] as string) &&
+    !/-and-|^(?:build|test)-(?:deploy|publish|push)$|^clean-(?:db|database)$/.test(name);
   if (onlyPrepares || /drag-?(?:and-|n-)?drop|(?:file|image)-upload|(?:pre|post)-push/.test(name)) return undefined;
   const meaning = MEANINGS.find(([pattern]) => pattern.test(name));
-  return meaning && { permission: meaning[1], what: meaning[2] };
+  if (meaning) return { action: meaning[1], what: meaning[2] };
+  if (!CHANGES_DATA.test(name) || WRITES_SOURCE.test(name)) return undefined;
+  return DEPLOYED.test(name)
+    ? { action: 'change-remote', what: 'changes a deployed environment' }
+    : { action: 'migrate', what: 'changes data' };
 }

@@ -44,7 +44,8 @@ export const inspect: Analyser = (call, args) => {
   if (args.value('--type') === 'image' || (isKnown(format) && !WHOLE_OBJECT.test(fields))) return;
   const hasEnvironmentFile = call.findUp('.env') !== undefined;
   const isFed = composeFiles(call, args).some((path) => drawsOnSecrets(call, path, hasEnvironmentFile));
-  if (isFed || /env\b/i.test(format)) {
+  // A Swarm service is a deployed program, whatever the project holds.
+  if (isFed || args.path[0] === 'service' || /env\b/i.test(format)) {
     call.does('secrets', "prints a container's variables, unless --format selects other fields");
   }
 };

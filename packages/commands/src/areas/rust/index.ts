@@ -10,6 +10,12 @@ const run: Analyser = (call, args) => {
   call.useTaskArguments(args.operands);
 };
 
+/** `cargo clean` deletes the whole target directory, wherever a variable puts it. */
+const clean: Analyser = (call, args) => {
+  const directory = call.env('CARGO_TARGET_DIR') ?? call.env('CARGO_BUILD_TARGET_DIR');
+  if (directory !== undefined && !args.has('--target-dir')) call.use('delete-tree', directory);
+};
+
 /** Where rustup keeps a toolchain. Only reading is approved there, so a wrong guess changes nothing. */
 const sysroot: Analyser = (call, args) => {
   if (call.home && args.options.length === 1 && args.value('--print') === 'sysroot') {
@@ -28,4 +34,4 @@ const alias: Analyser = (call, { path: [name], operands }) => {
   else call.unknown(`has a subcommand that is not known: ${quote(name as string)}`);
 };
 
-export const analysers: Area['analysers'] = { alias, forwarded, run, sysroot };
+export const analysers: Area['analysers'] = { alias, clean, forwarded, run, sysroot };

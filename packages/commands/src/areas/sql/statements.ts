@@ -79,7 +79,7 @@ function readStatement(tokens: readonly Token[], dialect: Dialect, reading: Read
     if (words[index + 1] === '(' && (token.kind === 'word' || token.kind === 'quoted'))
       readCall(tokens, words, index, dialect, reading);
   });
-  if (/ MYSQL \. (?:USER|") /.test(text)) reading.readsCredentials = true;
+  if (/ MYSQL \. (?:USER|") |^SHOW CREATE USER /.test(text)) reading.readsCredentials = true;
   if (dialect.name === 'duckdb') findFiles(tokens, reading);
 }
 

@@ -43,7 +43,7 @@ export const FILE_READERS = words(
   'read_csv read_csv_auto read_json read_json_auto read_ndjson read_parquet read_text parquet_schema',
 );
 export const CREDENTIAL_TABLES = words(
-  'pg_shadow pg_authid pg_user_mapping pg_user_mappings authentication_string global_priv',
+  'pg_shadow pg_authid pg_user_mapping pg_user_mappings authentication_string global_priv pg_subscription primary_conninfo',
 );
 
 export function isPlainCall(name: string): boolean {

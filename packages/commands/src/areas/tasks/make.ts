@@ -1,4 +1,4 @@
-import { ANY, type Analyser, type Call, isNumeric, type Word } from '@safe-chains/core/analyser';
+import { ANY, type Analyser, type Call, isNumeric, isSecretVariable, type Word } from '@safe-chains/core/analyser';
 import { Makefile } from './makefile.ts';
 import { separately, taskFileText, useOverride, usePasted } from './recipes.ts';
 
@@ -67,6 +67,9 @@ export const make: Analyser = (call, args) => {
   }
   for (const goal of goals) {
     usePasted(call, goal);
+    // By custom, `print-%` echoes the variable, which may come from the environment.
+    if (isSecretVariable(/^(?:print|echo|show)-([A-Z\d_]+)$/.exec(goal)?.[1] ?? ''))
+      call.does('secrets', 'prints a credential');
     if (!isDryRun && !/\/|\.\w+$/.test(goal)) call.use('task', goal);
   }
   const given = args.values('--file');
