@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PROGRAM, sandbox } from './support/sandbox.ts';
@@ -64,10 +64,27 @@ describe('under a 256 MB heap', () => {
 
   test('a FIFO or a huge file for a script is judged by name and place', () => {
     const { decide, path } = hook({ 'huge.sh': '' });
-    execFileSync('mkfifo', [path('pipe.sh'), path('package.json'), path('Makefile')]);
+    execFileSync('mkfifo', [path('pipe.sh')]);
     truncateSync(path('huge.sh'), 2 ** 32);
     expect(decide('sh pipe.sh; sh huge.sh', SMALL_HEAP)).toBe('allow');
-    expect(decide('npm run deploy; make deploy', SMALL_HEAP)).toBeUndefined();
+  });
+
+  test.each([
+    ['package.json', 'npm test'],
+    ['Makefile', 'make test'],
+    ['justfile', 'just test'],
+    ['Taskfile.yml', 'task test'],
+    ['deno.json', 'deno task test'],
+    ['composer.json', 'composer run test'],
+  ])('a FIFO or a huge file for %s gates its tasks', (name, command) => {
+    const { decide, path } = hook();
+    expect(decide(command, SMALL_HEAP)).toBe('allow');
+    execFileSync('mkfifo', [path(name)]);
+    expect(decide(command, SMALL_HEAP)).toBeUndefined();
+    rmSync(path(name));
+    writeFileSync(path(name), '');
+    truncateSync(path(name), 2 ** 32);
+    expect(decide(command, SMALL_HEAP)).toBeUndefined();
   });
 });
 

@@ -26,6 +26,8 @@ describe('places', () =>
     ask    touch src/.envrc
     ask    rm -rf ~/.config
     ask    mv "$PWD" /tmp/x
+    ask    cd / && mv ${ROOT.split('/')[1]} /tmp/x
+    gate   rm -f n; ln -s src n; cat n/a; rm -f n; cat n/a
     forbid rm -rf .git
     forbid rm -r ../proj
     forbid rm -rf /tmp

@@ -59,7 +59,7 @@ export class Disk {
   resolve(path: Word, followsLast = true): Word | undefined {
     // Most paths are a plain name in a directory that has been walked before.
     const slash = path.lastIndexOf('/');
-    if (slash <= 0 || !isPlain(path)) return this.walk(path, followsLast);
+    if (slash <= 1 || !isPlain(path)) return this.walk(path, followsLast);
     if (!this.leadsAsBefore && this.walkedAt !== this.version) {
       this.walked = new Map();
       this.walkedAt = this.version;

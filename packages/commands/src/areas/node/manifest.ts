@@ -1,5 +1,5 @@
-import { baseName, type Call, type Word, withoutBom } from '@safe-chains/core/analyser';
-import { wasChanged } from '../../changed.ts';
+import type { Call, Word } from '@safe-chains/core/analyser';
+import { manifestText } from '../../changed.ts';
 
 export interface Manifest {
   readonly directory: string;
@@ -15,13 +15,8 @@ export function recordOf(value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
 }
 
-/** A file's text as it is on disk. One that the line changed is no longer the project's own, and is reported. */
 export function ownText(call: Call, path: Word): string | undefined {
-  const file = call.text(path);
-  if (wasChanged(file)) {
-    call.unknown(`depends on ${baseName(path)}, which the line changed before`);
-  }
-  return 'text' in file ? withoutBom(file.text) : undefined;
+  return manifestText(call, path, 'depends on');
 }
 
 function strictJson(text: string): Record<string, unknown> | undefined {

@@ -1,6 +1,5 @@
 import type { Call, Word } from '@safe-chains/core/analyser';
-import { baseName } from '@safe-chains/core/analyser';
-import { wasChanged } from '../../changed.ts';
+import { manifestText } from '../../changed.ts';
 
 const SHELL_SYNTAX = /[;&|<>`$\n]/;
 /** Variables that by custom hold the program which a recipe starts. */
@@ -9,14 +8,9 @@ const NAMES_PROGRAM =
 const USUAL_TOOL =
   /^(?:[\w.-]+-)?(?:cc|gcc|[cg]\+\+|clang(?:\+\+)?|ar|ld|go|cargo|p?npm|node|python|docker|podman)[\d.-]*$/;
 
-/** The text of a file of tasks, with plain line ends. One that the line changed is not the project's own. */
+/** The text of a file of tasks, with plain line ends. */
 export function taskFileText(call: Call, path: Word | undefined): string {
-  if (path === undefined) return '';
-  const file = call.text(path);
-  if (wasChanged(file)) {
-    call.unknown(`runs tasks from ${baseName(path)}, which the line changed before`);
-  }
-  return 'text' in file ? file.text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') : '';
+  return path === undefined ? '' : (manifestText(call, path, 'runs tasks from')?.replaceAll('\r\n', '\n') ?? '');
 }
 
 export function directoryOf(path: string): string {
