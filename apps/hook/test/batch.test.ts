@@ -118,6 +118,25 @@ describe('with many lines', () => {
     expect(verdictsIn(String(stdout))).toMatchObject(expected);
   });
 
+  test('answers that are far larger than their lines need not fit in memory together', () => {
+    const rows = numbers.slice(0, 1500).map((n) => rowOf(`touch ${'deep/'.repeat(30)}${n}/{1..200}`));
+    const { root, env } = sandbox();
+    const script = '"$0" --max-old-space-size=96 "$1" --batch | wc -l';
+    const { stdout } = spawnSync('sh', ['-c', script, process.execPath, PROGRAM], {
+      cwd: root,
+      env,
+      input: rows.join(''),
+    });
+    expect(Number(stdout)).toBe(rows.length);
+  }, 60_000);
+
+  test('few file descriptors are enough', () => {
+    const { root, env } = sandbox({ '~/.config/safe-chains.toml': 'level = "developer"' });
+    const args = ['-c', 'ulimit -n 24; exec "$0" "$1" --batch', process.execPath, PROGRAM];
+    const { stdout } = spawnSync('sh', args, { cwd: root, env, input, maxBuffer: 1 << 28 });
+    expect(verdictsIn(String(stdout))).toMatchObject(expected);
+  });
+
   test('a reader that leaves early is no fault', async () => {
     const child = start(sandbox());
     child.stdin.on('error', () => {}).end(input);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import type { Answer } from './answers.ts';
@@ -16,12 +17,26 @@ export interface HelperData {
   readonly started: Int32Array;
 }
 
+/** Under a tight `ulimit`, another thread could end the whole process, or use up its file descriptors. */
+function isRationed(): boolean {
+  try {
+    const limits = readFileSync('/proc/self/limits', 'utf8');
+    return /^Max (?:(?:address space|data size) +\d|(?:processes|open files) +\d{1,3} )/m.test(limits);
+  } catch {
+    return false;
+  }
+}
+
 function startHelper(options: BatchOptions): Omit<HelperData, 'options'> | undefined {
   const { port1, port2 } = new MessageChannel();
   const started = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const workerData: HelperData = { options, port: port2, started };
+  // As much stack as the main thread, so that code nested too deeply to follow is so for both.
+  const resourceLimits = { stackSizeMb: 1.15 };
   try {
-    new Worker(`${__dirname}/batch-helper.cjs`, { workerData, transferList: [port2] }).on('error', () => {}).unref();
+    new Worker(`${__dirname}/batch-helper.cjs`, { workerData, transferList: [port2], resourceLimits })
+      .on('error', () => {})
+      .unref();
     return { port: port1, started };
   } catch {
     return undefined;
@@ -34,7 +49,7 @@ export class Helpers {
   private readonly received = new Map<number, readonly Answer[]>();
 
   constructor(options: BatchOptions) {
-    const length = Math.min(availableParallelism() - 1, MAX_HELPERS);
+    const length = isRationed() ? 0 : Math.min(availableParallelism() - 1, MAX_HELPERS);
     this.threads = Array.from({ length }, () => startHelper(options)).filter((thread) => thread !== undefined);
   }
 

@@ -8,12 +8,6 @@ const MAX_GROUP = 1 << 20;
 /** How long more input is awaited after a bulk of it. */
 const PAUSE_MS = 20;
 
-export interface Listener {
-  /** Many lines are on their way. */
-  onBulk(): void;
-  onLines(lines: readonly string[]): void;
-}
-
 /** Node takes some milliseconds to load its streams, so the first bytes are read without them where that works. */
 function firstBytes(): Buffer | undefined {
   const buffer = Buffer.allocUnsafe(BULK);
@@ -24,39 +18,45 @@ function firstBytes(): Buffer | undefined {
   }
 }
 
-/** Hands over the lines of standard input, in groups of those that arrive together. */
-export async function readLines({ onBulk, onLines }: Listener): Promise<void> {
+function isSoon(arrival: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, PAUSE_MS, false);
+    const arrived = (): void => {
+      clearTimeout(timer);
+      resolve(true);
+    };
+    arrival.then(arrived, arrived);
+  });
+}
+
+/** The lines of standard input, in groups of those that arrive together. `onBulk` gives early word of many. */
+export async function* groupsOfLines(onBulk: () => void): AsyncGenerator<string[]> {
   const decoder = new StringDecoder();
   let unfinished = '';
   let fresh = '';
-  let pause: NodeJS.Timeout | undefined;
 
-  function handOver(): void {
+  function wholeLines(): string[] {
     const lines = fresh.split('\n');
     fresh = '';
     // A line that is already too long is not kept whole.
     lines[0] = unfinished.length > MAX_LINE ? unfinished : unfinished + lines[0];
     unfinished = lines.pop() as string;
-    if (lines.length > 0) onLines(lines);
-  }
-
-  function take(bytes: Buffer): void {
-    clearTimeout(pause);
-    fresh += decoder.write(bytes);
-    const isBulk = Math.max(fresh.length, bytes.length) >= BULK;
-    if (isBulk) onBulk();
-    if (isBulk && fresh.length < MAX_GROUP) pause = setTimeout(handOver, PAUSE_MS);
-    else handOver();
+    return lines;
   }
 
   const first = firstBytes();
   if (first?.length === 0) return;
-  if (first) take(first);
-  await new Promise((resolve, reject) => {
-    process.stdin.on('data', take).on('end', resolve).on('error', reject);
-    pause?.refresh();
-  });
-  clearTimeout(pause);
+  let chunks: AsyncIterator<Buffer> | undefined;
+  for (let bytes: Buffer | undefined = first ?? Buffer.alloc(0); bytes; ) {
+    fresh += decoder.write(bytes);
+    const isBulk: boolean = Math.max(fresh.length, bytes.length) >= BULK;
+    if (isBulk) onBulk();
+    chunks ??= process.stdin[Symbol.asyncIterator]();
+    const next: Promise<IteratorResult<Buffer>> | undefined =
+      isBulk && fresh.length < MAX_GROUP ? chunks.next() : undefined;
+    if (!next || !(await isSoon(next))) yield wholeLines();
+    bytes = (await (next ?? chunks.next())).value;
+  }
   fresh += `${decoder.end()}\n`;
-  handOver();
+  yield wholeLines();
 }
