@@ -13,6 +13,16 @@ describe('tasks that change data', () => {
     gate ./scripts/migrate.sh production
     gate python scripts/backfill.py --env production
     gate ./gradlew flywayMigrate -Penv=prod
+    gate npm run migrate down
+    gate go run ./cmd/migrate down
+    gate ./scripts/db.sh reset
+    gate python -m app.cli db drop
+    gate python scripts/seed.py --truncate
+    gate npm run migrate -- --host db.example.com
+    allow npm run migrate up
+    allow npm run migrate -- --host=localhost
+    allow make down
+    allow npm run reset
     allow npm run db:migrate
     allow NODE_ENV=test npm run db:seed
     allow make migrate ENV=dev
@@ -39,6 +49,12 @@ describe('names that say a task is not routine', () => {
     gate make db-restore
     gate make clean-db
     gate ./scripts/reset_prod_db.sh
+    gate npm run deploy:test
+    gate make build-docker-push
+    gate npm run console:prod
+    gate make secrets-decrypt
+    allow python deploy_test.py
+    allow npm run deploy:check
     allow make terraform-plan
     allow make apply-format
     allow npm run infra:up
@@ -48,17 +64,35 @@ describe('names that say a task is not routine', () => {
   `);
 });
 
+describe('arguments that send the result elsewhere', () => {
+  verdicts(`
+    gate ./scripts/build.sh --push
+    gate npm run dist -- --publish always
+    gate make image PUSH=1
+    allow npm run dist -- --publish never
+    allow ./scripts/build.sh --push=false
+    allow ./scripts/build.sh --no-push
+    allow make image PUSH=0 SKIP_PUSH=1
+    allow python manage.py check --deploy
+  `);
+});
+
 describe('installing from a manifest that the line edited', () => {
   verdicts(
     `
     gate echo "gem 'x'" >> Gemfile && bundle install
     gate sed -i 's/requests/requets/' pyproject.toml && uv sync
     gate echo 'x = "1"' >> Cargo.toml && cargo fetch
+    gate sed -i 's/a/b/' package-lock.json && npm ci
+    gate cd src && echo x >> ../pyproject.toml && uv sync
+    allow rm -f package-lock.json && npm install
+    allow npm install && npm ci
+    allow uv lock && uv sync
     allow uv sync && sed -i 's/a/b/' pyproject.toml
     allow sed -i 's/a/b/' README.md && uv sync
     allow rm -rf .venv && uv sync
     allow go mod init example.com/a && go mod tidy
     `,
-    { files: { Gemfile: '', 'pyproject.toml': '', 'Cargo.toml': '' } },
+    { files: { Gemfile: '', 'pyproject.toml': '', 'Cargo.toml': '', 'package-lock.json': '' } },
   );
 });

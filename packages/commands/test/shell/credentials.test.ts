@@ -20,6 +20,9 @@ describe('files that hold credentials by custom', () => {
     gate cat server.key.bak
     gate cat id_rsa.old
     gate cat prod.env~
+    gate zcat server.key.gz
+    gate rg -g '*.tfstate*' password
+    allow rg -g '*.ts*' password
     allow cat .dev.vars.example
     allow cat .secrets.baseline
     allow cat chart/templates/secrets.yaml
@@ -30,6 +33,16 @@ describe('files that hold credentials by custom', () => {
     allow cat deploy_key.pub cert.pem.bak
     allow ls -l terraform.tfstate
   `);
+});
+
+describe('a JSON file loaded without its ending', () => {
+  verdicts(
+    `
+    gate node -p "require('./serviceAccountKey')"
+    allow node -p "require('./package')"
+    `,
+    { files: { 'serviceAccountKey.json': '{}', 'package.json': '{}' } },
+  );
 });
 
 describe('variables that hold credentials', () => {

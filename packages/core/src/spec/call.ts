@@ -7,7 +7,7 @@ import type { LanguageName, Role, Spec } from './spec.ts';
 
 /**
  * As in a spec's `does`. `read`, `write`, `delete`, `run-project` and `install-declared` apply to the working directory.
- * `migrate` changes the project's data, which needs `change-remote` if the line names a deployed environment.
+ * `migrate` changes the project's data, which needs more if the line names a deployed environment or says to drop data.
  */
 export type Action = Permission | 'migrate' | `rail:${RailName}`;
 

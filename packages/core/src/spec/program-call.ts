@@ -13,7 +13,6 @@ import { assign, judgeVariablesIn } from '../shell/variables.ts';
 import { ANY, FRESH, isKnown, isOpen, isSpeltOut, NAME, NUMBER, SEARCH_PATH, type Word } from '../word.ts';
 import type { Action, Arguments, Call, FileText, RunOptions } from './call.ts';
 import { inChild, readBody, runShell } from './children.ts';
-import { refuseDeployedData } from './deployments.ts';
 import { wordsOf } from './fields.ts';
 import { invoke } from './invoke.ts';
 import { useKubeconfig, usePath } from './path-roles.ts';
@@ -27,6 +26,7 @@ import {
 import { runScript } from './scripts.ts';
 import { LANGUAGES, type LanguageName, PATH_ROLES, type PathRole, type Role } from './spec.ts';
 import { meaningOf } from './task-names.ts';
+import { useDataSettings, useSendingOptions } from './task-settings.ts';
 import { isPlainToSend, useHost, useNameFilter, useUrl } from './word-roles.ts';
 
 const PLAIN_HELPER = /^(?:|:|true|false|cat|more|less(?: -[FRXSr]+)*)$/;
@@ -138,6 +138,7 @@ export class ProgramCall implements Call {
   useTaskArguments(args: readonly Word[]): void {
     for (const word of args) useArgument(this.context, word);
     useNamedValues(this.context, args);
+    useSendingOptions(this.context, args);
     const first = args[0];
     if (first && !first.startsWith('-') && /^[a-z][\w:-]*$/i.test(first)) this.useTask(first);
   }
@@ -159,7 +160,7 @@ export class ProgramCall implements Call {
       else access(trace, 'run', '.', cwd, { reach: 'inside' });
       refuseBroughtCode(this.context);
     } else if (isPermission(action)) trace.needs(action, what);
-    else if (action === 'migrate') refuseDeployedData(this.context, this.words);
+    else if (action === 'migrate') useDataSettings(this.context, this.words);
   }
 
   unknown(what: string): void {
@@ -305,7 +306,12 @@ export class ProgramCall implements Call {
       return;
     }
     const meaning = meaningOf(name);
-    if (meaning) this.does(meaning.action, `runs ${quote(name)}, a task whose name says that it ${meaning.what}`);
+    if (meaning?.action === 'migrate')
+      useDataSettings(
+        this.context,
+        this.words.filter((word) => word !== name),
+      );
+    else if (meaning) this.does(meaning.action, `runs ${quote(name)}, a task whose name says that it ${meaning.what}`);
     useArgument(this.context, name);
   }
 

@@ -18,12 +18,13 @@ const NAMES_DATA =
   /\b(?:in|input|src|source|file|o|out|outfile|output|dest|target|report|log|data|db|cache|fixtures?)\b/;
 const NAMES_CODE =
   /\b(?:require|loaders?|preload|plugins?|presets?|setup|rulesdir|runner|hooks?|scripts?|exec|bin|lib|libs|modules?)\b/;
+const NAMES_SENDING = /^(?:(?:docker|image|do) )?(?:push|deploy|publish|upload)$/;
 
 const NAMES_DATABASE_HOST = /\b(?:db|database|mysql|postgres|pg|redis|mongo) host(?:name)?$/;
 const CONNECTION_STRING = /(?:^|[;:=])\s*(?:server|host|data source)=(?:tcp:)?([\w.-]+)/i;
 
 /** A name without a dot is a service of the project's own, and a database file is no host. */
-function useDatabaseHost({ trace }: Context, host: string): void {
+export function useDatabaseHost({ trace }: Context, host: string): void {
   if (/^\w[\w-]*\.[\w.-]+$/.test(host) && !/\.(?:db|sqlite3?)$/.test(host) && !isLoopback(host.toLowerCase())) {
     trace.needs('fetch-any', `points the project at ${quote(host)}`);
   }
@@ -74,6 +75,8 @@ export function useNamedValue(context: Context, name: string, value: Word): void
     .replace(/[-_.]+/g, ' ')
     .trim()
     .toLowerCase();
+  if ((value === '1' || value === 'true') && NAMES_SENDING.test(words))
+    trace.needs('change-remote', `turns on ${quote(name)}, which says that it sends the result elsewhere`);
   if (NAMES_DATABASE_HOST.test(words)) useDatabaseHost(context, value);
   for (const word of value.split(/[\s=,:]+/)) {
     const path = /^\.|\//.test(word) ? resolvePath(trace, word, cwd) : undefined;
@@ -117,16 +120,21 @@ export function refuseBroughtCode({ trace, cwd }: Context): void {
   }
 }
 
-const MANIFESTS =
-  'pyproject.toml Pipfile Cargo.toml go.mod Gemfile composer.json mix.exs pubspec.yaml Package.swift Podfile deno.json';
+const MANIFESTS = `pyproject.toml setup.py setup.cfg Pipfile Cargo.toml go.mod Gemfile composer.json mix.exs pubspec.yaml
+Package.swift Podfile deno.json package-lock.json pnpm-lock.yaml yarn.lock bun.lock uv.lock poetry.lock Pipfile.lock
+Cargo.lock Gemfile.lock composer.lock`;
 
-/** What a manifest names after the line has edited it is not what the project declared. */
+/** What a manifest or lockfile names after the line has edited it is not what the project declared. */
 export function refuseChangedManifest({ trace, cwd }: Context): void {
-  if (trace.disk.version === 0) return;
-  for (const name of wordsOf(MANIFESTS)) {
-    const path = resolvePath(trace, name, cwd);
-    if (path !== undefined && trace.disk.changeAt(path)?.kind === 'file' && trace.disk.kind(path) === 'file')
-      trace.needs('add-dependency', `installs from ${name}, which the line changed before`);
+  const { disk, places } = trace;
+  if (disk.version === 0) return;
+  for (let above = resolvePath(trace, '.', cwd); above && above !== '/'; above = parentOf(above)) {
+    for (const name of wordsOf(MANIFESTS)) {
+      const path = `${above}/${name}`;
+      if (disk.changeAt(path)?.kind === 'file' && disk.kind(path) === 'file')
+        trace.needs('add-dependency', `installs from ${name}, which the line changed before`);
+    }
+    if (above === places.root) return;
   }
 }
 

@@ -12,7 +12,7 @@ const COMMONEST = ['test', 'build', 'lint', 'check', 'typecheck', 'format'];
 const MEANINGS: readonly (readonly [RegExp, Permission, string])[] = [
   [/(?:^|-)(?:pre|post|un|re)?(?:publish|release)(?:-|$)/, 'publish', 'publishes or releases'],
   [/(?:^|-)(?:pre|post|un|re)?(?:deploy|ship|rollout|promote|provision|upload)(?:-|$)/, 'change-remote', 'deploys'],
-  [/^push(?:-|$)|(?:docker|image|images|git|db|helm|ecr|prod)-push(?:-|$)/, 'change-remote', 'pushes something'],
+  [/^push(?:-|$)|(?:build|docker|image|images|git|db|helm|ecr|prod)-push(?:-|$)/, 'change-remote', 'pushes something'],
   [
     /(?:^|-)(?:(?:terraform|terragrunt|tf|tofu|infra|k8s|kube|kubectl|helm)-(?:.*-)?(?:apply|upgrade|uninstall)|helm-install|pulumi-up|s3-sync|sync-s3|apply-(?:terraform|tf|infra|k8s))(?:-|$)/,
     'change-remote',
@@ -22,6 +22,12 @@ const MEANINGS: readonly (readonly [RegExp, Permission, string])[] = [
     /(?:^|-)(?:rotate-(?:secret|key|credential)s?|(?:secret|key|credential)s?-rotate)(?:-|$)/,
     'secrets',
     'replaces credentials',
+  ],
+  [/(?:^|-)(?:decrypt-(?:secrets?|env)|(?:secrets?|env)-(?:decrypt|pull))(?:-|$)/, 'secrets', 'fetches credentials'],
+  [
+    /^rollback$|(?:^|-)(?:(?:prod|production|staging)-(?:ssh|console|shell|restart|scale|rollback)|(?:ssh|console|shell|restart|scale|rollback)-(?:prod|production|staging))(?:-|$)/,
+    'change-remote',
+    'changes a deployed environment',
   ],
   [/(?:^|-)(?:destroy|teardown|nuke)(?:-|$)/, 'destroy-remote', 'destroys something'],
   [/(?:^|-)(?:drop|dropdb|wipe|truncate)(?:-|$)/, 'discard-work', 'drops data'],
@@ -38,7 +44,7 @@ const MEANINGS: readonly (readonly [RegExp, Permission, string])[] = [
 ];
 
 const CHANGES_DATA =
-  /(?:^|-)(?:migrate|migrations?|seeds?|backfill|db|database|flyway|liquibase|apply|sync|import|restore|reset|delete|purge)(?:-|$)/;
+  /(?:^|-)(?:migrate|migrations?|seeds?|backfill|db|database|flyway|liquibase|apply|sync|import|restore|reset|delete|purge|cleanup)(?:-|$)/;
 const WRITES_SOURCE = /(?:^|-)(?:generate|make|new|types|migrations?-create|create-migration)(?:-|$)/;
 const DEPLOYED = /(?:^|-)(?:prod|production|prd|staging)(?:-|$)/;
 
@@ -57,10 +63,11 @@ export function meaningOf(task: string): Meaning | undefined {
     .replace(/([a-z\d])([A-Z])/g, '$1-$2')
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-');
-  if (EXAMINES.test(name) && !/-and-/.test(name)) return undefined;
+  // In `deploy:test`, the test is where it goes. `deploy_test` is a file of tests.
+  if (EXAMINES.test(name) && !/-and-/.test(name) && !/^(?:deploy|publish)[:-]test$/.test(own)) return undefined;
   const onlyPrepares =
     PREPARES.test(name.split('-')[0] as string) &&
-    !/-and-|^(?:build|test)-(?:deploy|publish|push)$|^clean-(?:db|database)$/.test(name);
+    !/-and-|^(?:build(?:-docker|-images?)?|test)-(?:deploy|publish|push)$|^clean-(?:db|database)$/.test(name);
   if (onlyPrepares || /drag-?(?:and-|n-)?drop|(?:file|image)-upload|(?:pre|post)-push/.test(name)) return undefined;
   const meaning = MEANINGS.find(([pattern]) => pattern.test(name));
   if (meaning) return { action: meaning[1], what: meaning[2] };

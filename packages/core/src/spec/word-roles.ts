@@ -52,10 +52,18 @@ export function useHost({ trace }: Context, word: Word): void {
   else trace.unknown('reaches a host that the line does not settle');
 }
 
+/** A star at the end, as in `*.pem*`, may stand for nothing. */
+function selectsSecret(glob: Word): boolean {
+  const name = baseName(glob);
+  return (
+    isSecretName(patternOf(name), true) || (name.endsWith('*') && isSecretName(patternOf(name.slice(0, -1)), true))
+  );
+}
+
 export function useNameFilter({ trace }: Context, glob: Word): void {
   if (isOpen(glob)) trace.unknown('selects files by a pattern that the line does not settle');
   else if (glob.startsWith('!')) return;
-  else if ((expandBraces(glob) ?? [glob]).some((each) => isSecretName(patternOf(baseName(each)), true))) {
+  else if ((expandBraces(glob) ?? [glob]).some(selectsSecret)) {
     trace.needs('secrets', `selects ${quote(glob)}, which names secret files`);
   }
 }

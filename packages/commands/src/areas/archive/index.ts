@@ -38,6 +38,8 @@ const lz4: Analyser = (call, args) => {
 const unpack: Analyser = (call, args) => {
   const [archive, ...members] = args.operands;
   if (archive !== undefined) call.use('read', archive);
+  const printsMembers = args.options.some(({ name }) => name === '-p' || name === '-c');
+  if (printsMembers) for (const member of members) call.use('name-filter', member);
   if (args.has('-l') || archive === undefined) return;
   const directories = args.values('-d', '-o*');
   for (const directory of directories.length > 0 ? directories : ['.']) {

@@ -44,6 +44,7 @@ export const tar: Analyser = (call, args) => {
       call.use('read-tree', from(index, path.replace(/^@/, '')));
     });
   }
+  if (has('x') && has('O')) for (const member of operands) call.use('name-filter', member);
   if (has('x') && !has('O')) {
     const positions = new Set([...operands.keys(), Infinity]);
     for (const position of positions) call.use('write-into', from(position, '.'));

@@ -1,5 +1,6 @@
-// Commands that print a container's variables, which come from the project's environment files.
+// Commands that depend on the project's Compose and environment files.
 import { type Analyser, type Arguments, type Call, isKnown, isSecretVariable } from '@safe-chains/core/analyser';
+import { wasChanged } from '../../changed.ts';
 
 const COMPOSE_FILES = ['compose.yaml', 'compose.yml', 'docker-compose.yaml', 'docker-compose.yml'];
 /** `${NAME}`, or a name without a value, which Compose takes from the environment. */
@@ -36,6 +37,12 @@ export const composeConfig: Analyser = (call, args) => {
   if (isUnseen || files.some((path) => drawsOnSecrets(call, path, hasEnvironmentFile))) {
     call.does('secrets', 'prints values from the environment and its files');
   }
+};
+
+/** A Compose file can mount any folder and ask for any privilege, so one that the line wrote is not the project's own. */
+export const composeUp: Analyser = (call, args) => {
+  if (call.hasChangedFiles && composeFiles(call, args).some((path) => wasChanged(call.text(path))))
+    call.unknown('starts containers from a Compose file that the line changed before');
 };
 
 export const inspect: Analyser = (call, args) => {

@@ -11,7 +11,7 @@ import {
   run,
   transportQuery,
 } from './docker.ts';
-import { composeConfig, inspect } from './environment.ts';
+import { composeConfig, composeUp, inspect } from './environment.ts';
 import { configView, created, described, podExec, resources } from './kubectl.ts';
 
 export const analysers: Area['analysers'] = {
@@ -20,6 +20,7 @@ export const analysers: Area['analysers'] = {
   buildArguments,
   composeConfig,
   composeRun,
+  composeUp,
   configView,
   copy,
   created,

@@ -31,6 +31,9 @@ function loadFile(machine: Machine, path: Word): Value {
   const { call, effects } = machine;
   const isData = path.endsWith('.json');
   effects.file(isData ? 'read' : 'run', texts([path]));
+  // `require` tries this ending too.
+  if (!isData && call.place(`${path}.json`) === 'secret' && call.kind(`${path}.json`) === 'file')
+    effects.file('read', texts([`${path}.json`]));
   effects.later(`load ${path}`, () => {
     for (const extension of EXTENSIONS.slice(isData ? 1 : 0)) {
       const isNew = wasChanged(call.text(path + extension));

@@ -52,7 +52,9 @@ export const sessions: Analyser = (call, args) => {
 };
 
 export const migrate: Analyser = (call, { operands }) => {
-  if (operands.includes('zero')) call.does('discard-work', "undoes every migration, which drops an app's tables");
+  // Naming a migration undoes those after it.
+  if (operands.some((word) => /^(?:zero$|\d{4})/.test(word)))
+    call.does('discard-work', 'may undo migrations, which drops their tables');
 };
 
 /** What follows `--` goes to another program, whose options are not read here. */
