@@ -22,6 +22,8 @@ describe('tasks that change data', () => {
     allow npm run migrate up
     allow npm run migrate -- --host=localhost
     allow make down
+    allow python scripts/import_csv.py data/prod.csv
+    allow ./gradlew syncProdDebugLibJars
     allow npm run reset
     allow npm run db:migrate
     allow NODE_ENV=test npm run db:seed

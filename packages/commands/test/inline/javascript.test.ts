@@ -17,6 +17,7 @@ describe('everyday scripts', () => {
   function walk(d) { for (const e of fs.readdirSync(d, { withFileTypes: true })) { const p = path.join(d, e.name); e.isDirectory() ? walk(p) : fs.readFileSync(p) } } walk("src") => read
   fetch("http://localhost:3000/x", { method: "POST", body: "{}" }).then((r) => r.json()).then(console.log) => local-service
   console.log(require("vite/package.json").version, process.version, process.env.NODE_ENV) => nothing
+  console.log(require("v8").getHeapStatistics().heap_size_limit) => nothing
   import("./dist/index.js").then((m) => console.log(Object.keys(m))) => nothing
   console.log(require("crypto").createHash("sha256").update("a").digest("hex")) => nothing
   console.log(require("child_process").execSync("python3 --version", { encoding: "utf8" }).trim()) => nothing

@@ -16,6 +16,7 @@ describe('everyday scripts', () => {
   import os⏎for root, dirs, files in os.walk("src"):⏎  for f in files: print(len(open(os.path.join(root, f)).read())) => read
   import glob, json⏎for f in glob.glob("data/*.json"):⏎  f = json.load(open(f))⏎  print(f) => read
   from collections import Counter⏎print(Counter(l.split()[0] for l in open("log")).most_common(3)) => read
+  import multiprocessing, os, shutil; print(multiprocessing.cpu_count(), os.getloadavg(), shutil.disk_usage(".")) => nothing
   import ast; ast.parse(open("a.py").read()); print("ok") => read
   import yaml; print(yaml.safe_load(open("ci.yml"))["jobs"].keys()) => read
   import inspect; from pkg.a import Thing; print(Thing, inspect.getsource(Thing.run)) => nothing

@@ -46,7 +46,8 @@ const MEANINGS: readonly (readonly [RegExp, Permission, string])[] = [
 const CHANGES_DATA =
   /(?:^|-)(?:migrate|migrations?|seeds?|backfill|db|database|flyway|liquibase|apply|sync|import|restore|reset|delete|purge|cleanup)(?:-|$)/;
 const WRITES_SOURCE = /(?:^|-)(?:generate|make|new|types|migrations?-create|create-migration)(?:-|$)/;
-const DEPLOYED = /(?:^|-)(?:prod|production|prd|staging)(?:-|$)/;
+/** `prodDebug` is an Android build variant. */
+const DEPLOYED = /(?:^|-)(?:prod|production|prd|staging)(?:-(?!debug)|$)/;
 
 interface Meaning {
   /** `migrate` is routine, unless the line names a deployed environment. */

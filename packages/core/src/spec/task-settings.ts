@@ -4,8 +4,9 @@ import { quote } from '../copy/quote.ts';
 import type { Word } from '../word.ts';
 import { useDatabaseHost } from './project-arguments.ts';
 
-/** `production`, `--prod`, `-Pprod`, `ENV=staging`, `config.settings.prod` or `alembic.prod.ini`. */
-const DEPLOYED = /(?:^(?:-[a-z])?|[-_=.:/,])(?:prod|production|prd|staging)(?:$|,|\.\w+$)/i;
+/** `production`, `--prod`, `-Pprod`, `ENV=staging`, `config.settings.prod` or `alembic.prod.ini`; not `prod.csv`. */
+const DEPLOYED =
+  /(?:^(?:-[a-z])?|[-_=.:/,])(?:prod|production|prd|staging)(?:$|,|\.(?!(?:[ct]sv|txt|sql|dump|jsonl|xlsx|parquet)$)\w+$)/i;
 const CHOOSES_ENVIRONMENT = /(?:^|_)(?:ENV|ENVIRONMENT|STAGE|PROFILES?|SETTINGS|CONFIG|CONFIGURATION|TARGET)(?:_|$)/i;
 const DROPS = /^(?:--)?(?:down|downgrade|undo|revert|rollback|redo|reset|fresh|drop|truncate|wipe|purge|flush)$/;
 const SENDS = /^--(push|deploy|publish|upload)(?:=(.*))?$/s;

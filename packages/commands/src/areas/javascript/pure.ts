@@ -108,7 +108,7 @@ export const PURE = table<Model>(
     String: fromCharCode fromCodePoint; Promise: resolve reject allSettled race; Date: UTC; Buffer: from concat alloc isBuffer;
     path: parse format; path.win32: join normalize relative dirname basename isAbsolute; net: isIP isIPv4 isIPv6;
     url: parse format URL pathToFileURL fileURLToPath; os: platform arch release type cpus totalmem freemem availableParallelism;
-    process: memoryUsage uptime hrtime; crypto: createHash createHmac randomUUID randomBytes randomInt;
+    v8: getHeapStatistics; process: memoryUsage uptime hrtime; crypto: createHash createHmac randomUUID randomBytes randomInt;
     zlib: gzipSync gunzipSync brotliCompressSync; assert; assert: ok equal notEqual strictEqual deepEqual deepStrictEqual match`]:
       keeps,
     // A timer's handle leads to Node's own lists, so it is not given out.

@@ -26,6 +26,7 @@ export function useProperty(call: Call, property: Word): void {
   else if (LOADS_CODE.test(name) && !/^(?:true|false|)$/.test(value))
     call.unknown(`sets ${name}, which can load other code`);
   else if (/mainclass$/i.test(name)) useMainClass(call, value);
+  else if (/(?:^|\.)skip\./.test(name) && value === 'true') return;
   // The last part of the name can tell that the value is a place to write to.
   else call.use('arg', /^\w+$/.test(lastPart) ? `${lastPart}=${value}` : value);
 }

@@ -110,4 +110,10 @@ const textutil: Analyser = (call, args) => {
     call.use('write', `out.${format}`);
 };
 
-export const analysers: Area['analysers'] = { beside, ffmpeg, magick, textutil };
+/** TeX reads its operand as a line of input, which may hold commands or choose a format. */
+const tex: Analyser = (call, { operands }) => {
+  if (operands.length !== 1 || !/^[\w./-]+$/.test(operands[0] as string))
+    call.unknown('is not given a plain file name');
+};
+
+export const analysers: Area['analysers'] = { beside, ffmpeg, magick, tex, textutil };

@@ -51,9 +51,9 @@ export const sessions: Analyser = (call, args) => {
   }
 };
 
-export const migrate: Analyser = (call, { operands }) => {
+export const migrate: Analyser = (call, args) => {
   // Naming a migration undoes those after it.
-  if (operands.some((word) => /^(?:zero$|\d{4})/.test(word)))
+  if (!args.has('--plan') && args.operands.some((word) => /^(?:zero$|\d{4})/.test(word)))
     call.does('discard-work', 'may undo migrations, which drops their tables');
 };
 

@@ -122,10 +122,8 @@ export const ACTING = table<Model>({
     return name && [...machine.variable(name), ...(args.at(1, 'default') ?? [])];
   },
   'os.environ: items keys values copy': (machine) => machine.lose(named('os.environ')),
-  'os: stat lstat access readlink; os.path: exists lexists isfile isdir islink getsize getmtime getctime': onPath(
-    'list',
-    2,
-  ),
+  'shutil: disk_usage; os: stat lstat access readlink; os.path: exists lexists isfile isdir islink getsize getmtime getctime':
+    onPath('list', 2),
   'os: remove unlink rmdir': onPath('delete', 1),
   'os: mkdir makedirs': onPath('mkdir', 3, 'mode exist_ok'),
   'os: chmod utime': onPath('touch', 2),

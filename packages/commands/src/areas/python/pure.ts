@@ -122,7 +122,7 @@ export const PURE = table<Model>(
     str: lower upper strip lstrip rstrip split splitlines join title casefold isdigit startswith endswith maketrans;
     dict: fromkeys get; bytes: fromhex; int: from_bytes;
     sys: exit getsizeof getrecursionlimit setrecursionlimit getdefaultencoding getfilesystemencoding;
-    os: getpid getuid geteuid cpu_count urandom uname; os.path: isabs split commonprefix; shutil: ignore_patterns get_terminal_size;
+    multiprocessing: cpu_count; os: getloadavg getpid getuid geteuid cpu_count urandom uname; os.path: isabs split commonprefix; shutil: ignore_patterns get_terminal_size;
     json: loads JSONDecodeError; yaml: safe_load safe_load_all YAMLError; tomllib: load loads TOMLDecodeError;
     tomli: load loads; toml: loads; csv: reader writer DictReader DictWriter field_size_limit; io: TextIOWrapper;
     re: compile match fullmatch search findall finditer sub subn split escape error;
