@@ -48,6 +48,7 @@ describe('a database on another host', () => {
     ["ConnectionStrings__Main='Host=127.0.0.1;Database=app' dotnet ef database update", 'allow'],
     ["ConnectionStrings__Main='Data Source=app.db;Cache=Shared' dotnet test", 'allow'],
     ['DB_HOST=db.example.com php artisan migrate', 'gate'],
+    ['API_HOST=api.example.com php artisan test', 'gate'],
     ['DB_HOST=mysql php artisan migrate', 'allow'],
   ])('%s', (command, expected) => expect(check(command).decision).toBe(expected));
 });

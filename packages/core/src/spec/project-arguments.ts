@@ -20,11 +20,11 @@ const NAMES_CODE =
   /\b(?:require|loaders?|preload|plugins?|presets?|setup|rulesdir|runner|hooks?|scripts?|exec|bin|lib|libs|modules?)\b/;
 const NAMES_SENDING = /^(?:(?:docker|image|do) )?(?:push|deploy|publish|upload)$/;
 
-const NAMES_DATABASE_HOST = /\b(?:db|database|mysql|postgres|pg|redis|mongo) host(?:name)?$/;
+const NAMES_SERVICE_HOST = /\b(?:db|database|mysql|postgres|pg|redis|mongo|api|smtp) host(?:name)?$/;
 const CONNECTION_STRING = /(?:^|[;:=])\s*(?:server|host|data source)=(?:tcp:)?([\w.-]+)/i;
 
 /** A name without a dot is a service of the project's own, and a database file is no host. */
-export function useDatabaseHost({ trace }: Context, host: string): void {
+export function useServiceHost({ trace }: Context, host: string): void {
   if (/^\w[\w-]*\.[\w.-]+$/.test(host) && !/\.(?:db|sqlite3?)$/.test(host) && !isLoopback(host.toLowerCase())) {
     trace.needs('fetch-any', `points the project at ${quote(host)}`);
   }
@@ -40,7 +40,7 @@ export function useArgument(context: Context, word: Word): void {
   }
   const setting = word.includes('=') && /^([\w.-]+)=(.*)$/s.exec(word);
   if (setting) useNamedValue(context, setting[1] as string, setting[2] as Word);
-  if (word.includes(';')) useDatabaseHost(context, CONNECTION_STRING.exec(word)?.[1] ?? '');
+  if (word.includes(';')) useServiceHost(context, CONNECTION_STRING.exec(word)?.[1] ?? '');
   const value = word.startsWith('-') && !word.includes('=') ? word.replace(/^-[A-Za-z](?=[/~.])|^-.*/, '') : word;
   const address = value.includes('://')
     ? /(?:^|=)(?:jdbc:|r2dbc:)?([a-z][a-z\d+.-]*:\/\/\S*)$/i.exec(value)?.[1]
@@ -77,7 +77,7 @@ export function useNamedValue(context: Context, name: string, value: Word): void
     .toLowerCase();
   if ((value === '1' || value === 'true') && NAMES_SENDING.test(words))
     trace.needs('change-remote', `turns on ${quote(name)}, which says that it sends the result elsewhere`);
-  if (NAMES_DATABASE_HOST.test(words)) useDatabaseHost(context, value);
+  if (NAMES_SERVICE_HOST.test(words)) useServiceHost(context, value);
   for (const word of value.split(/[\s=,:]+/)) {
     const path = /^\.|\//.test(word) ? resolvePath(trace, word, cwd) : undefined;
     if (path === undefined) continue;

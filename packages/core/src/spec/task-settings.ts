@@ -2,7 +2,7 @@
 import type { Context } from '../context.ts';
 import { quote } from '../copy/quote.ts';
 import type { Word } from '../word.ts';
-import { useDatabaseHost } from './project-arguments.ts';
+import { useServiceHost } from './project-arguments.ts';
 
 /** `production`, `--prod`, `-Pprod`, `ENV=staging`, `config.settings.prod` or `alembic.prod.ini`; not `prod.csv`. */
 const DEPLOYED =
@@ -22,7 +22,7 @@ export function useDataSettings(context: Context, words: readonly Word[]): void 
   words.forEach((word, index) => {
     if (DROPS.test(word)) trace.needs('discard-work', `is given ${quote(word)}, which says that it drops data`);
     const host = words[index - 1] === '--host' ? word : /^--host=(.*)$/s.exec(word)?.[1];
-    if (host !== undefined) useDatabaseHost(context, host);
+    if (host !== undefined) useServiceHost(context, host);
   });
 }
 

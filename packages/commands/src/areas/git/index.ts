@@ -1,5 +1,6 @@
 import type { Area } from '@safe-chains/core/analyser';
 import { alias, config } from './config.ts';
+import { runsHooks } from './hooks.ts';
 import { apply, patch } from './patches.ts';
 import { catFile, contents, diff, grep, listFiles, log, subversion } from './reading.ts';
 import { branch, refs, revList, revParse } from './refs.ts';
@@ -22,6 +23,7 @@ export const analysers: Area['analysers'] = {
   fetch,
   foreach,
   grep,
+  hooks: runsHooks,
   listFiles,
   log,
   move,

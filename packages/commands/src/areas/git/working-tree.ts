@@ -8,6 +8,7 @@ import {
   type Word,
   withoutEndSlashes,
 } from '@safe-chains/core/analyser';
+import { runsHooks } from './hooks.ts';
 import { filesOf, pathspecOf, readPathspec, topOf } from './pathspecs.ts';
 
 /** Variables with which hook managers are told to stand down. */
@@ -33,6 +34,7 @@ export const add: Analyser = (call, args) => {
 export const commit: Analyser = (call, args) => {
   add(call, args);
   skipsHooks(call);
+  runsHooks(call);
 };
 
 export const remove: Analyser = (call, args) => {
